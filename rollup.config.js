@@ -11,6 +11,7 @@ const { demoSite, emptied, executable } = await import('./scripts/build/files.ts
 const { lazyModules } = await import('./scripts/build/lazy-modules.ts');
 const { lazyScripts } = await import('./scripts/build/lazy-scripts.ts');
 const { minify } = await import('./scripts/build/minify.ts');
+const { NODE_ENTRIES } = await import('./scripts/build/node-entries.ts');
 const { notices } = await import('./scripts/build/notices.ts');
 const { withoutFlowLayout } = await import('./scripts/build/without-flow-layout.ts');
 
@@ -32,6 +33,7 @@ function external(id) {
 const modules = {
   input: [
     'src/index.ts',
+    ...NODE_ENTRIES,
     'components/index.ts',
     'components/classes.ts',
     ...tags.map((tag) => `components/${tag}/index.ts`),

@@ -5,6 +5,12 @@ import './attempt-timeline/index.ts';
 import './event-detail/index.ts';
 import './trace-waterfall/index.ts';
 import './trace-transcript/index.ts';
+import './trace-findings/index.ts';
+import './trace-diff/index.ts';
+import './trace-player/index.ts';
+import './trace-search/index.ts';
+import './trace-terminal/index.ts';
+import './trace-files/index.ts';
 import './run-inspector/index.ts';
 import './trace-viewer/index.ts';
 

@@ -7,12 +7,13 @@ import { findBrowser } from './find-browser.ts';
 
 const NODE_TEST = ['--import', 'tsx', '--test', '--test-reporter=spec'];
 
-const QUICK = ['test/node', 'test/browser', 'test/e2e'];
+const QUICK = ['test/node', 'test/browser', 'test/e2e', 'test/system'];
 
 const SUITES = [
   { folder: 'test/node', needsBrowser: false, command: NODE_TEST },
   { folder: 'test/browser', needsBrowser: true, command: ['node_modules/@web/test-runner/dist/bin.js'] },
   { folder: 'test/e2e', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
+  { folder: 'test/system', needsBrowser: false, command: NODE_TEST },
   { folder: 'test/stories', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
   { folder: 'test/package', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
 ];

@@ -44,7 +44,17 @@ export class TraceStore {
   }
 
   select(view: Pick<ViewState, 'run' | 'event'>): void {
-    this.view = { folded: this.view.folded, ...view };
+    const staysInRun = this.findRun(view.run) === this.findRun(this.view.run);
+    this.update({
+      run: view.run,
+      event: view.event,
+      anchor: undefined,
+      cursor: staysInRun ? this.view.cursor : undefined,
+    });
+  }
+
+  update(changes: ViewState): void {
+    this.view = { ...this.view, ...changes };
     this.#notify();
   }
 
@@ -53,8 +63,7 @@ export class TraceStore {
   }
 
   setFolds(run: string, events: readonly EventKey[]): void {
-    this.view = { ...this.view, folded: { run, events } };
-    this.#notify();
+    this.update({ folded: { run, events } });
   }
 
   readonly #notify = (): void => {

@@ -6,6 +6,16 @@ export interface ViewState {
   /** A run's id; the first run when absent. */
   run?: string;
   event?: EventKey;
+  /** The tab on show in a viewer. */
+  view?: string;
+  /** A query, which every view and the list of runs follow. */
+  filter?: string;
+  /** The selection runs from this event to `event`. */
+  anchor?: EventKey;
+  /** In a replay of `run`: how many steps of its timeline have been played. */
+  cursor?: number;
+  /** The ids of the runs that were chosen for comparison. */
+  compared?: readonly string[];
   /** The events whose subtrees are hidden, in the run where something was last folded. */
   folded?: { run: string; events: readonly EventKey[] };
 }

@@ -2,9 +2,26 @@ import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
 import { messageOf, TraceError } from '../../model/error.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
+import { addCheckCommand } from './check-command.ts';
+import { addDiffCommand } from './diff-command.ts';
 import { safeMessage, tell } from './messages.ts';
 import { addRenderCommand } from './render-command.ts';
+import { addRunCommand } from './run-command.ts';
+import { addServeCommand } from './serve-command.ts';
 import { addStatsCommand } from './stats-command.ts';
+import { addTracingCommands } from './tracing-commands.ts';
+import { addViewCommand } from './view-command.ts';
+
+const COMMANDS = [
+  addRenderCommand,
+  addStatsCommand,
+  addCheckCommand,
+  addDiffCommand,
+  addViewCommand,
+  addServeCommand,
+  addRunCommand,
+  addTracingCommands,
+];
 
 const BAD_INPUT_OR_USAGE = 2;
 
@@ -36,20 +53,20 @@ function createProgram(redact: boolean): Command {
     .configureOutput({
       outputError: (message, write) => write(safeMessage(message.replace(/^error:/, 'traceglass:'), redact)),
     });
-  addRenderCommand(program);
-  addStatsCommand(program);
+  for (const addCommand of COMMANDS) addCommand(program);
   return program;
 }
 
 /** Runs the command line and returns the exit status. */
 export async function runCli(args: string[]): Promise<number> {
   // Read ahead of the parser, whose own errors quote arguments.
-  const redact = !args.includes('--no-redact');
+  const redact = !(args.includes('--') ? args.slice(0, args.indexOf('--')) : args).includes('--no-redact');
   // A write that fails is reported to its caller; unheard, the event would also end the process with a stack trace.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   try {
     await createProgram(redact).parseAsync(args, { from: 'user' });
-    return 0;
+    // A command that has a status of its own sets it there.
+    return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT_OR_USAGE;
     const stack = isTraceError(error) || !(error instanceof Error) ? undefined : error.stack;
