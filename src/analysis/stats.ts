@@ -1,7 +1,7 @@
 import { textOf } from '../json/stringify.ts';
 import type { TraceEvent } from '../model/events.ts';
 import { addUsage, usageOf, type Usage } from '../model/usage.ts';
-import { redactText } from '../redact/redact.ts';
+import { redactorOf, type RedactOption } from '../redact/redactor.ts';
 import { elideBinary } from '../view/binary.ts';
 import { isSpan } from '../view/dialogue.ts';
 import { oneLine } from '../view/plain-text.ts';
@@ -42,7 +42,7 @@ export interface Stats {
 
 export interface StatsOptions {
   /** Masks credentials in the names of tools. True by default. */
-  redact?: boolean;
+  redact?: RedactOption;
 }
 
 function lengthOf(value: unknown): number {
@@ -55,8 +55,9 @@ function charactersIn(event: TraceEvent): number {
 }
 
 /** Counts what a conversation, or every run of a trace, holds. */
-export function stats(input: TraceOrConversation, { redact = true }: StatsOptions = {}): Stats {
+export function stats(input: TraceOrConversation, { redact }: StatsOptions = {}): Stats {
   const runs = runsOf(input);
+  const redactor = redactorOf(redact);
   const counts = { messages: 0, toolCalls: 0, toolResults: 0, toolErrors: 0 };
   const tools = new Set<string>();
   const usage = usageOf();
@@ -90,7 +91,7 @@ export function stats(input: TraceOrConversation, { redact = true }: StatsOption
     format: 'runs' in input ? input.format : input.provider,
     runs: runs.length,
     ...counts,
-    tools: [...tools].map((name) => (redact ? redactText(name) : name)).sort(),
+    tools: [...tools].map((name) => redactor?.text(name) ?? name).sort(),
     estTokens: Math.ceil(characters / CHARACTERS_PER_TOKEN),
     ...tree,
     attempts: sum(runs.map(({ attempts }) => attempts?.length ?? 0)),

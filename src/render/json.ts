@@ -2,8 +2,7 @@ import { runsOf, type TraceOrConversation } from '../analysis/runs.ts';
 import { stats } from '../analysis/stats.ts';
 import { stringifyJson } from '../json/stringify.ts';
 import { MODEL_VERSION, type Run } from '../model/trace.ts';
-import { redactRun } from '../redact/redact-run.ts';
-import { redactValue } from '../redact/redact.ts';
+import { redactorOf } from '../redact/redactor.ts';
 import type { RenderOptions } from './options.ts';
 import { hasSystemText, isSystemMessage, withoutPayload } from './system-prompt.ts';
 import { wholeRun } from './whole-run.ts';
@@ -35,19 +34,20 @@ function* listLines(name: string, items: readonly unknown[], end: string): Gener
 
 /** The JSON output, a line at a time, without the line break that ends each. */
 export function* jsonPieces(input: TraceOrConversation, options: RenderOptions = {}): Generator<string> {
-  const { redact = true, includeSystem = true } = options;
+  const { includeSystem = true } = options;
+  const redactor = redactorOf(options.redact);
   const runs = runsOf(input);
   const { format, diagnostics, wrappers } =
     'runs' in input ? input : { format: input.provider, diagnostics: [], wrappers: [] };
   const summary = options.stats ? stats(input, options) : undefined;
   const head = { version: MODEL_VERSION, format, stats: summary, diagnostics, wrappers: includeSystem ? wrappers : [] };
   yield '{';
-  yield* fieldLines(redact ? redactValue(head) : head, '  ');
+  yield* fieldLines(redactor?.value(head) ?? head, '  ');
   yield '  "runs": [';
   for (const [index, given] of runs.entries()) {
     const whole = 'runs' in input ? (given as Run) : wholeRun(given);
     const visible = includeSystem ? whole : withoutSystem(whole);
-    const { events, records, ...fields } = redact ? redactRun(visible) : visible;
+    const { events, records, ...fields } = redactor?.run(visible) ?? visible;
     yield '    {';
     yield* fieldLines(fields, '      ');
     yield* listLines('events', events, ',');

@@ -1,6 +1,6 @@
 import { runsOf, type LooseRun, type TraceOrConversation } from '../analysis/runs.ts';
 import type { TraceEvent } from '../model/events.ts';
-import { redactRun } from '../redact/redact-run.ts';
+import { redactorOf } from '../redact/redactor.ts';
 import { oneLine } from '../view/plain-text.ts';
 import type { RenderOptions } from './options.ts';
 import { withRecoveryNotes } from './recovery.ts';
@@ -20,9 +20,10 @@ function withoutDetails(event: TraceEvent): TraceEvent {
 /** The runs as the options let them be seen. Renderers read nothing else, so none can shorten before redacting. */
 export function* shownRuns(
   input: TraceOrConversation,
-  { redact = true, includeSystem = true }: RenderOptions,
+  { redact, includeSystem = true }: RenderOptions,
 ): Generator<ShownRun> {
   const runs = runsOf(input);
+  const redactor = redactorOf(redact);
   for (const [index, { id, name, status, provider, system, events, agents, attempts }] of runs.entries()) {
     const noted = withRecoveryNotes(events, attempts).map(withoutDetails);
     const visible: LooseRun = { id, name, provider, agents, system, events: noted };
@@ -30,7 +31,7 @@ export function* shownRuns(
       visible.system = null;
       visible.events = visible.events.filter((event) => !isSystemMessage(event)).map(withoutPayload);
     }
-    const run = redact ? redactRun(visible) : visible;
+    const run = redactor?.run(visible) ?? visible;
     const title = `Run ${index + 1} of ${runs.length}${status === undefined ? '' : ` (${status})`}`;
     yield { run, heading: runs.length > 1 ? oneLine(`${title}: ${run.name ?? run.provider}`) : undefined };
   }

@@ -6,6 +6,7 @@ import { readTraceFiles } from '../../read-files.ts';
 import { readTraceStream, type ReadOptions } from '../../read-trace.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
 import { checkInputSize } from '../../read/limits.ts';
+import type { Redactor } from '../../redact/redactor.ts';
 import { FileFinder, type FoundFile } from './find-files.ts';
 import { loadFormats } from './format-modules.ts';
 import { isSystemError, reasonOf, tell } from './messages.ts';
@@ -18,7 +19,7 @@ const LISTED_DIAGNOSTICS = 20;
 export interface InputOptions {
   provider?: string;
   formatModule?: string[];
-  redact: boolean;
+  redact: boolean | Redactor;
 }
 
 export interface Input {
@@ -77,7 +78,7 @@ function read(files: FoundFile[], only: FoundFile | undefined, options: ReadOpti
   );
 }
 
-function reportDiagnostics({ diagnostics }: Trace, prefix: string, redact: boolean): void {
+function reportDiagnostics({ diagnostics }: Trace, prefix: string, redact: boolean | Redactor): void {
   for (const { message } of diagnostics.slice(0, LISTED_DIAGNOSTICS)) tell(prefix + message, redact);
   const rest = diagnostics.length - LISTED_DIAGNOSTICS;
   if (rest > 0) tell(`${prefix}and ${rest} more, which -f json lists.`, redact);

@@ -1,14 +1,14 @@
 import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../../model/error.ts';
-import { redactText } from '../../redact/redact.ts';
+import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
 import { plainText } from '../../view/plain-text.ts';
 
 /** Messages quote file names, arguments and input, so they get the same care as results. */
-export function safeMessage(message: string, redact: boolean): string {
-  return plainText(redact ? redactText(message) : message);
+export function safeMessage(message: string, redact: RedactOption): string {
+  return plainText(redactorOf(redact)?.text(message) ?? message);
 }
 
-export function tell(message: string, redact: boolean): void {
+export function tell(message: string, redact: RedactOption): void {
   process.stderr.write(`traceglass: ${safeMessage(message, redact)}\n`);
 }
 
