@@ -1,0 +1,10 @@
+/** By bisection: how many of the first `length` indexes pass a test that, once failed, stays failed. */
+export function countWhile(length: number, passes: (index: number) => boolean): number {
+  let low = 0;
+  for (let high = length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
