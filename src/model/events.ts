@@ -145,22 +145,42 @@ export interface SpanEvent extends EventBase {
   restatedUsage?: Usage;
 }
 
+/** A piece of an output event's text, which arrived at once and runs to the next piece. */
+export interface OutputChunk {
+  /** Where it starts in `text`. Masking a credential moves the text and not the offsets, so mask before cutting. */
+  offset: number;
+  /** Milliseconds from the run's `origin`. */
+  time?: number;
+  /** The terminal's size from here on: on an event's first chunk, and after a resize. Absent without a terminal. */
+  columns?: number;
+  rows?: number;
+}
+
 /** What a program wrote to its terminal. Neighbouring chunks are one event. */
 export interface OutputEvent extends EventBase {
   kind: 'output';
   stream: 'stdout' | 'stderr';
   /** With its colour codes, where the log has them. */
   text: string;
+  chunks?: OutputChunk[];
+  /** The screen of an agent whose conversation is in the run's other events. Only a terminal need show it. */
+  screenOnly?: boolean;
 }
 
 export interface FileChangeEvent extends EventBase {
   kind: 'file_change';
   path: string;
   change: 'added' | 'modified' | 'deleted';
-  /** A unified diff. */
+  /** The path that a renamed file had. */
+  oldPath?: string;
+  /** A unified diff of this change alone. */
   diff?: string;
+  /** The whole file beforehand. */
+  before?: string;
   /** The whole file afterwards. */
   content?: string;
+  /** Why the log has the fact of the change and not the contents. */
+  withheld?: 'secret' | 'binary' | 'large';
 }
 
 /** A record that no reader understood, kept whole. */

@@ -87,14 +87,26 @@ const event = v.variant('kind', [
     logs: v.optional(v.array(v.object({ name: v.string(), time: optionalNumber, attributes: v.optional(jsonObject) }))),
     restatedUsage: usage,
   }),
-  v.object({ ...common, kind: v.literal('output'), stream: v.picklist(['stdout', 'stderr']), text: v.string() }),
+  v.object({
+    ...common,
+    kind: v.literal('output'),
+    stream: v.picklist(['stdout', 'stderr']),
+    text: v.string(),
+    chunks: v.optional(
+      v.array(v.object({ offset: key, time: optionalNumber, columns: optionalKey, rows: optionalKey })),
+    ),
+    screenOnly: optionalBoolean,
+  }),
   v.object({
     ...common,
     kind: v.literal('file_change'),
     path: v.string(),
     change: v.picklist(['added', 'modified', 'deleted']),
+    oldPath: optionalString,
     diff: optionalString,
+    before: optionalString,
     content: optionalString,
+    withheld: v.optional(v.picklist(['secret', 'binary', 'large'])),
   }),
   v.object({ ...common, kind: v.literal('unknown'), label: v.string(), value: anything }),
 ]);
