@@ -1,10 +1,10 @@
 // A stream cuts text anywhere, so no single one of its raw records need hold enough of a secret to be recognised.
 // Whatever the vendor, the fragments of one text are at one path in successive records or list items.
 import { asList, asObject, asString, isList, isObject, type JsonObject } from '../json/values.ts';
+import type { TraceEvent } from '../model/events.ts';
 import { addTo } from '../model/maps.ts';
 import { maskPiece, shareSecrets, type Piece } from './pieces.ts';
-import { findSecrets } from './redact.ts';
-import { maskOf } from './rule.ts';
+import { maskOf, type Secret } from './rule.ts';
 
 /** A shorter fragment may equal some whole value by chance. */
 const SURELY_WHOLE = 16;
@@ -12,11 +12,13 @@ const SURELY_WHOLE = 16;
 const COMMON_START = 8;
 /** Keeps a joined text well below the longest that a string can be. */
 const LONGEST_TEXT = 2 ** 26;
+/** From this many containers on, a record is watched for cycles. */
+const LARGE_RECORD = 256;
 
 interface Fragment extends Piece {
   holder: JsonObject;
   key: string;
-  owner: number | undefined;
+  record: number;
 }
 
 /** One path into the records. The items of a list share its path. */
@@ -25,8 +27,21 @@ interface Channel {
   fragments: Fragment[];
 }
 
+export interface FragmentSearch {
+  find(text: string): readonly Secret[];
+  /** The event that a record belongs to. */
+  ownerOf(record: number): TraceEvent | undefined;
+  /** Whether an event holds all of this text. Nothing continues one, or a secret at its end would take the next word with it. */
+  isWhole(text: string): boolean;
+}
+
+/** The masked copies of objects that hold part of a streamed secret, and the records that they are in. */
+export class StandIns extends Map<object, object> {
+  readonly records = new Set<number>();
+}
+
 /** The strings in the records, in order, by their path and by the index of their choice, block or call. */
-function fragmentsByPath(records: readonly unknown[], owners: readonly (number | undefined)[]): Fragment[][] {
+function fragmentsByPath(records: readonly unknown[], search: FragmentSearch): Fragment[][] {
   const root: Channel = { below: new Map(), fragments: [] };
   const paths: Fragment[][] = [];
   const step = ({ below }: Channel, key: string | number): Channel => {
@@ -37,92 +52,115 @@ function fragmentsByPath(records: readonly unknown[], owners: readonly (number |
     }
     return channel;
   };
-  const seen = new Set<object>();
-  for (const [index, record] of records.entries()) {
-    const pending: [unknown, Channel][] = [[record, root]];
-    // The loop also visits what it appends.
-    for (const [holder, outer] of pending) {
-      if (typeof holder !== 'object' || holder === null || seen.has(holder)) continue;
-      seen.add(holder);
-      if (isList(holder)) for (const item of holder) if (typeof item === 'object') pending.push([item, outer]);
-      if (!isObject(holder)) continue;
-      // A chunk of a terminal recording names its stream.
-      const place = typeof holder.index === 'number' ? holder.index : asString(holder.stream);
+  const holders: unknown[] = [];
+  const channels: Channel[] = [];
+  for (let record = 0; record < records.length; record++) {
+    const whole = (search.ownerOf(record) as { text?: string } | undefined)?.text;
+    let seen: Set<object> | undefined;
+    let count = 1;
+    holders[0] = records[record];
+    for (let next = 0; next < count; next++) {
+      const holder = holders[next];
+      const outer = channels[next] ?? root;
+      if (typeof holder !== 'object' || holder === null) continue;
+      if (next >= LARGE_RECORD && (seen ??= new Set()).size === seen.add(holder).size) continue;
+      if (isList(holder)) {
+        for (const item of holder) {
+          if (typeof item !== 'object') continue;
+          holders[count] = item;
+          channels[count++] = outer;
+        }
+        continue;
+      }
+      const fields = holder as JsonObject;
+      // A chunk of a terminal recording names its stream, and an attribute its key.
+      const place = typeof fields.index === 'number' ? fields.index : asString(fields.stream ?? fields.key);
       const channel = place === undefined ? outer : step(outer, place);
-      for (const key of Object.keys(holder)) {
-        const text = holder[key];
-        if (typeof text === 'object') pending.push([text, step(channel, key)]);
-        else if (typeof text === 'string' && text !== '')
-          step(channel, key).fragments.push({ holder, key, text, owner: owners[index] });
+      for (const key in fields) {
+        const text = fields[key];
+        if (typeof text === 'object') {
+          holders[count] = text;
+          channels[count++] = step(channel, key);
+        } else if (typeof text === 'string' && text !== '' && (text !== whole || text.length < SURELY_WHOLE))
+          step(channel, key).fragments.push({ holder: fields, key, text, record });
       }
     }
-    seen.clear();
   }
   return paths.filter(({ length }) => length > 1);
 }
 
-/** Every string at any depth. */
-export function stringsIn(data: object): Set<string> {
-  const strings = new Set<string>();
-  const containers = new Set([data]);
-  for (const container of containers) {
-    for (const value of Object.values(container) as unknown[]) {
-      if (typeof value === 'string') strings.add(value);
-      else if (typeof value === 'object' && value !== null) containers.add(value);
-    }
-  }
-  return strings;
+function startAlike(first: string, second: string): boolean {
+  for (let index = 0; index < COMMON_START; index++)
+    if (first.charCodeAt(index) !== second.charCodeAt(index)) return false;
+  return true;
 }
 
-/** Searches each text that the fragments spell, and gives each fragment its share of the secrets. */
-function markSecrets(fragments: readonly Fragment[], endsText: (text: string) => boolean): void {
+/** Searches each text that the fragments spell. */
+function* secretsIn(
+  fragments: readonly Fragment[],
+  search: FragmentSearch,
+  endsText?: (text: string) => boolean,
+): Generator<[secrets: readonly Secret[], fragments: Fragment[]]> {
   let start = 0;
-  let joined = '';
-  for (const [index, { text }] of fragments.entries()) {
-    joined += text;
+  let length = 0;
+  for (let index = 0; index < fragments.length; index++) {
+    const text = fragments[index]?.text ?? '';
     const next = fragments[index + 1]?.text;
-    const isLast = next === undefined || joined.length > LONGEST_TEXT || endsText(text);
-    if (!isLast && !(text.length >= COMMON_START && next.startsWith(text.slice(0, COMMON_START)))) continue;
-    const secrets = index > start ? findSecrets(joined) : [];
-    if (secrets.length > 0) shareSecrets(secrets, fragments.slice(start, index + 1));
+    length += text.length;
+    if (next !== undefined && length <= LONGEST_TEXT && !startAlike(text, next) && !endsText?.(text)) continue;
+    if (index > start) {
+      const parts = fragments.slice(start, index + 1);
+      const secrets = search.find(parts.map((part) => part.text).join(''));
+      if (secrets.length > 0) yield [secrets, parts];
+    }
     start = index + 1;
-    joined = '';
+    length = 0;
   }
 }
 
-/**
- * Adds to `standIns` a masked copy of each object in `records` that holds part of a streamed secret. Fragments are
- * joined by owning event, where a text starts cleanly, and across events, since one chunk may feed several. Nothing
- * continues the `wholeTexts`, or a secret at the end of one message would take the first word of the next with it.
- */
-export function maskFragments(
-  records: readonly unknown[],
-  owners: readonly (number | undefined)[],
-  wholeTexts: ReadonlySet<string>,
-  standIns: Map<object, object>,
-): void {
-  const copies = new Map<object, JsonObject>();
-  for (const fragments of fragmentsByPath(records, owners)) {
-    markSecrets(fragments, (text) => text.length >= SURELY_WHOLE && wholeTexts.has(text));
-    const byOwner = new Map<number | undefined, Fragment[]>();
-    for (const fragment of fragments) addTo(byOwner, fragment.owner, fragment);
-    for (const owned of byOwner.values()) markSecrets(owned, (text) => wholeTexts.has(text));
+/** Gives each fragment its share of the secrets. `endsText` is costly, so it is asked only where there are any. */
+function markSecrets(fragments: Fragment[], search: FragmentSearch, endsText: (text: string) => boolean): void {
+  for (const [, suspects] of secretsIn(fragments, search))
+    for (const [secrets, parts] of secretsIn(suspects, search, endsText)) shareSecrets(secrets, parts);
+}
+
+/** Fragments are joined by owning event, where a text starts cleanly, and across events, since one chunk may feed several. */
+export function maskFragments(records: readonly unknown[], search: FragmentSearch): StandIns {
+  const standIns = new StandIns();
+  for (const fragments of fragmentsByPath(records, search)) {
+    markSecrets(fragments, search, (text) => text.length >= SURELY_WHOLE && search.isWhole(text));
+    for (const owned of byOwner(fragments, search)) markSecrets(owned, search, (text) => search.isWhole(text));
     for (const fragment of fragments) {
       if (fragment.secrets === undefined) continue;
-      const copy = copies.get(fragment.holder) ?? { ...fragment.holder };
+      const copy = (standIns.get(fragment.holder) ?? { ...fragment.holder }) as JsonObject;
       copy[fragment.key] = maskPiece(fragment);
-      copies.set(fragment.holder, copy);
-      standIns.set(fragment.holder, copy);
+      standIns.set(fragment.holder, copy).records.add(fragment.record);
     }
   }
+  maskLogProbabilities(records, search, standIns);
+  return standIns;
+}
+
+/** Leaves out the events that have a single record and a single fragment, as nearly all do. */
+function byOwner(fragments: readonly Fragment[], search: FragmentSearch): Iterable<Fragment[]> {
+  const groups = new Map<object | undefined, Fragment[]>();
+  for (const [index, fragment] of fragments.entries()) {
+    const { record } = fragment;
+    const owner = search.ownerOf(record);
+    const isAlone = fragments[index - 1]?.record !== record && fragments[index + 1]?.record !== record;
+    if (!isAlone || owner === undefined || owner.merged !== undefined) addTo(groups, owner, fragment);
+  }
+  return groups.values();
 }
 
 /** Log probabilities spell a reply out again, token by token and byte by byte. */
-export function maskLogProbabilities(records: readonly unknown[], standIns: Map<object, object>): void {
-  const choices = records
-    .flatMap((record) => asList(asObject(record)?.choices))
-    .filter((choice): choice is JsonObject => isObject(choice) && isObject(choice.logprobs));
-  const tokens = choices.flatMap(({ logprobs }) => asList(asObject(logprobs)?.content));
-  if (findSecrets(tokens.map((entry) => asObject(entry)?.token).join('')).length === 0) return;
-  for (const choice of choices) standIns.set(choice, { ...choice, logprobs: maskOf('logprobs') });
+function maskLogProbabilities(records: readonly unknown[], search: FragmentSearch, standIns: StandIns): void {
+  const choices: [choice: JsonObject, record: number][] = [];
+  for (const [index, record] of records.entries())
+    for (const choice of asList(asObject(record)?.choices))
+      if (isObject(choice) && isObject(choice.logprobs)) choices.push([choice, index]);
+  const tokens = choices.flatMap(([{ logprobs }]) => asList(asObject(logprobs)?.content));
+  if (search.find(tokens.map((entry) => asObject(entry)?.token).join('')).length === 0) return;
+  for (const [choice, record] of choices)
+    standIns.set(choice, { ...(standIns.get(choice) ?? choice), logprobs: maskOf('logprobs') }).records.add(record);
 }

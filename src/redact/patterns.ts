@@ -1,5 +1,6 @@
 // The lines of a --redact-patterns file: regular expressions for text, and globs for both paths and text.
 import { messageOf, TraceError } from '../model/error.ts';
+import { escapeRegExp } from './rule.ts';
 
 /** Flags hold no dot or slash, which tells `/etc/app.conf` from an expression. */
 const EXPRESSION = /^\/(.*)\/([a-z]*)$/s;
@@ -13,10 +14,6 @@ export interface Pattern {
   /** Global. */
   text: RegExp;
   path?: RegExp;
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** `*.{a,b}` is `*.a` and `*.b`. */
@@ -59,7 +56,7 @@ function compile(line: string): Pattern {
   const [, body, flags = ''] = EXPRESSION.exec(line) ?? [];
   if (body !== undefined && (FLAGS.test(flags) || /[\\^$+(|]/.test(body))) {
     const text = new RegExp(body, `${flags.replace(/[gy]/g, '')}g`);
-    if (text.test('')) throw new Error('it matches empty text. Use + in place of *, or take out a ?');
+    if (text.test('')) throw new Error('it matches empty text, so a part that * or ? makes optional must be required');
     return { text };
   }
   if (/^[*?]+$/.test(line)) throw new Error('it would match every word');

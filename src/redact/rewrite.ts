@@ -8,7 +8,7 @@ export interface Rewriter {
   /** The value to use in place of one that is no container. */
   leaf(value: unknown, name: string | undefined): unknown;
   /** The container to read in place of this one. */
-  enter(container: object): object;
+  enter(container: object, name: string | undefined): object;
 }
 
 interface Frame {
@@ -55,7 +55,7 @@ export function rewrite(root: unknown, rewriter: Rewriter): unknown {
   const open: Frame[] = [];
   const ancestors = new Set<object>();
   const enter = (original: object, name: string | undefined): Frame => {
-    const source = rewriter.enter(original);
+    const source = rewriter.enter(original, name);
     const keys = isList(source) ? undefined : Object.keys(source);
     const length = (keys ?? (source as unknown[])).length;
     ancestors.add(original);

@@ -6,18 +6,27 @@ export interface Secret {
   end: number;
 }
 
+/** One search of one text. */
+export interface Scan {
+  text: string;
+  found(start: number, end: number): void;
+  /** Whether the contents of the file at this path are to be masked. */
+  hidesFile(path: string): boolean;
+}
+
 export interface Rule {
   id: string;
-  /** Matches every text in which `find` finds something. Most texts get no further. */
-  hint: RegExp;
-  /** Must take time linear in the length of the text. */
-  find(text: string): Iterable<readonly [start: number, end: number]>;
+  /** The rule is tried where one of these starts, in either case. Three characters or more. Without cues it is tried once. */
+  cues?: readonly string[];
+  /** Returns the index before which it need not be tried again, so that its tries together take linear time. */
+  find(scan: Scan, index: number): number;
 }
 
 export const MASK_START = '[REDACTED:';
 
+/** The user's patterns are numbered for the audit, and share one mask. */
 export function maskOf(rule: string): string {
-  return `${MASK_START}${rule}]`;
+  return `${MASK_START}${rule.replace(/_\d+$/, '')}]`;
 }
 
 /** Where a word starts: also after an escape such as `\n` or `%20`, or a colour code, though those end in a letter. */
@@ -26,23 +35,37 @@ export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|\\u[\da-fA-F]{4}
 /** A quote, also as JSON inside strings escapes it. */
 export const QUOTE = String.raw`\\{0,15}["'\x60]`;
 
-/** A rule whose secret is the first group of a pattern, which must end the match, or else the whole match. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** What a sticky or global pattern matches from `index`. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/**
+ * A rule whose pattern starts at one of `cues`, which bars separate. The secret is its first group, which must end the
+ * match, or else the whole match.
+ */
 export function patternRule(
   id: string,
-  hint: RegExp,
+  cues: string,
   pattern: RegExp,
   accepts: (secret: string) => boolean = () => true,
 ): Rule {
-  const global = new RegExp(pattern, `${pattern.flags}g`);
+  const sticky = new RegExp(pattern, `${pattern.flags}y`);
   return {
     id,
-    hint,
-    *find(text) {
-      for (const match of text.matchAll(global)) {
-        const secret = match[1] ?? match[0];
-        const end = match.index + match[0].length;
-        if (accepts(secret)) yield [end - secret.length, end];
-      }
+    cues: cues.split('|'),
+    find(scan, index) {
+      const match = matchAt(sticky, scan.text, index);
+      if (match === null) return index;
+      const secret = match[1] ?? match[0];
+      const end = index + match[0].length;
+      if (accepts(secret)) scan.found(end - secret.length, end);
+      return end;
     },
   };
 }

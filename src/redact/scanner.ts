@@ -1,15 +1,23 @@
 import { CONTROL, TERMINAL_SEQUENCE } from '../view/plain-text.ts';
-import { MASK_START, maskOf, type Rule, type Secret } from './rule.ts';
+import { Cues } from './cues.ts';
+import { MASK_START, maskOf, type Rule, type Scan, type Secret } from './rule.ts';
+import { builtInRules } from './rules/index.ts';
+import { LONG_BASE64 } from './rules/long-base64.ts';
 
 const SPELLED_SEQUENCE = /\\{1,8}(?:u001[bB]|x1[bB]|033)\[[0-?]{0,64}[ -/]{0,8}[@-~]/;
 /** What would not be shown: escape sequences, also as JSON spells them, and controls other than a line's end. */
 const UNSEEN = new RegExp(`${TERMINAL_SEQUENCE.source}|${SPELLED_SEQUENCE.source}|${CONTROL.source}(?<!\\r)`, 'g');
+const MAY_HIDE = new RegExp(String.raw`${CONTROL.source.replace('\\x0b-', '\\x0b\\x0c\\x0e-')}|\\[ux0][013]`);
 const ENCODED_FILE = /^(?:data:[\w.+/-]{1,120};base64,)?[A-Za-z\d+/]*={0,2}$/;
 const SHORTEST_FILE = 200;
 const SHORTEST_SECRET = 8;
+const LONGEST_MASK = 40;
+/** Where secrets run together, masking one can uncover the next. The limit keeps the time linear. */
+const MAX_PASSES = 4;
+const NONE: readonly Secret[] = [];
 
 /** Sorts secrets, and joins those that overlap. */
-export function mergeSecrets(secrets: Secret[]): Secret[] {
+export function mergeSecrets(secrets: readonly Secret[]): Secret[] {
   const merged: Secret[] = [];
   for (const secret of secrets.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);
@@ -20,7 +28,11 @@ export function mergeSecrets(secrets: Secret[]): Secret[] {
 }
 
 /** `secrets` are in order and apart. */
-export function replaceSecrets(text: string, secrets: Secret[], mask: (rule: string) => string = maskOf): string {
+export function replaceSecrets(
+  text: string,
+  secrets: readonly Secret[],
+  mask: (rule: string) => string = maskOf,
+): string {
   let masked = '';
   let copied = 0;
   for (const { rule, start, end } of secrets) {
@@ -31,7 +43,8 @@ export function replaceSecrets(text: string, secrets: Secret[], mask: (rule: str
 }
 
 /** Moves secrets that were found in a text less its unseen parts to their places in the whole text. */
-function restorePlaces(text: string, secrets: Secret[]): Secret[] {
+function restorePlaces(text: string, secrets: readonly Secret[]): Secret[] {
+  if (secrets.length === 0) return [];
   const gaps = text.matchAll(UNSEEN);
   let gap = gaps.next().value;
   let shift = 0;
@@ -46,43 +59,104 @@ function startsInMask(text: string, start: number): boolean {
   return text.slice(Math.max(0, start - 2), start + MASK_START.length).includes(MASK_START);
 }
 
-/** Finds the secrets in a text by a list of rules. */
-export class Scanner {
-  readonly #groups: readonly { hint: RegExp; rules: Rule[] }[];
+/** The user's pattern may well match a word of a mask. */
+function liesInMask(text: string, start: number, end: number): boolean {
+  const floor = Math.max(0, start - LONGEST_MASK);
+  for (const { index, 0: mask } of text.slice(floor, start + LONGEST_MASK).matchAll(/\[REDACTED:\w+\]/g))
+    if (floor + index <= start && end <= floor + index + mask.length) return true;
+  return false;
+}
 
-  constructor(rules: readonly Rule[]) {
-    // One search for the hints of neighbouring rules spares most texts all the others.
-    const groups: Rule[][] = [];
-    for (const rule of rules) {
-      const last = groups.at(-1);
-      if (last?.[0]?.hint.flags === rule.hint.flags) last.push(rule);
-      else groups.push([rule]);
-    }
-    this.#groups = groups.map((group) => ({
-      hint: new RegExp(group.map(({ hint }) => hint.source).join('|'), group[0]?.hint.flags),
-      rules: group,
-    }));
+/** What a scanner looks for besides the built-in rules, and whom it tells. */
+export interface Policy {
+  /** Without cues. */
+  rules: readonly Rule[];
+  hidesFile(path: string): boolean;
+  /** Hears of each secret that is masked. */
+  note(rule: string, secret: string): void;
+}
+
+/** Leaves out some of what the rules find. */
+export type SecretFilter = (rule: string, secret: string) => boolean;
+
+let cues: Cues | undefined;
+
+/** Finds and masks the secrets in texts. */
+export class Scanner implements Scan {
+  readonly policy: Policy;
+  text = '';
+  readonly #rules: readonly Rule[];
+  /** The ranks of the rules that have no cues. A rule's rank is its place in the list. */
+  readonly #uncued: readonly number[];
+  readonly #shortest: number;
+  #rank = 0;
+  #resumeAt: number[] | undefined;
+  #found: (Secret & { rank: number })[] | undefined;
+
+  constructor(policy: Policy) {
+    this.policy = policy;
+    this.#rules = [...builtInRules, ...policy.rules];
+    this.#uncued = this.#rules.flatMap((rule, rank) => (rule.cues === undefined ? rank : []));
+    this.#shortest = policy.rules.length > 0 ? 1 : SHORTEST_SECRET;
   }
 
   /** In order and apart. */
-  find(text: string): Secret[] {
-    if (text.length < SHORTEST_SECRET || (text.length >= SHORTEST_FILE && ENCODED_FILE.test(text))) return [];
-    const secrets = this.#findLiterally(text);
-    if (text.search(UNSEEN) === -1) return secrets;
-    const hidden = restorePlaces(text, this.#findLiterally(text.replace(UNSEEN, '')));
-    // A stray escape character in front of a mask reads as a sequence that ends inside it.
-    return mergeSecrets([...secrets, ...hidden.filter(({ start }) => !startsInMask(text, start))]);
+  find(text: string, accepts?: SecretFilter): readonly Secret[] {
+    if (text.length < this.#shortest) return NONE;
+    const secrets = this.#findLiterally(text, accepts);
+    if (!MAY_HIDE.test(text)) return secrets;
+    const visible = text.replace(UNSEEN, '');
+    if (visible.length === text.length) return secrets;
+    const hidden = restorePlaces(text, this.#findLiterally(visible, accepts));
+    const ends = new Set(secrets.map(({ end }) => end));
+    // A stray escape character in front of a mask reads as a sequence that ends inside it. And without the colour code
+    // between them, a word and the key after it read as one token.
+    const isNew = ({ rule, start, end }: Secret): boolean =>
+      !startsInMask(text, start) && !(rule === LONG_BASE64 && ends.has(end));
+    return mergeSecrets([...secrets, ...hidden.filter(isNew)]);
   }
 
-  #findLiterally(text: string): Secret[] {
-    const secrets: Secret[] = [];
-    for (const { hint, rules } of this.#groups) {
-      if (!hint.test(text)) continue;
-      for (const rule of rules) {
-        if (rule.hint.test(text))
-          for (const [start, end] of rule.find(text)) secrets.push({ rule: rule.id, start, end });
-      }
+  mask(text: string, accepts?: SecretFilter): string {
+    let masked = text;
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      const secrets = this.find(masked, accepts);
+      if (secrets.length === 0) break;
+      this.note(masked, secrets);
+      masked = replaceSecrets(masked, secrets);
     }
-    return secrets.length > 1 ? mergeSecrets(secrets) : secrets;
+    return masked;
+  }
+
+  note(text: string, secrets: readonly Secret[]): void {
+    for (const { rule, start, end } of secrets) this.policy.note(rule, text.slice(start, end));
+  }
+
+  found(start: number, end: number): void {
+    const rank = this.#rank;
+    if (rank < builtInRules.length || !liesInMask(this.text, start, end))
+      (this.#found ??= []).push({ rule: this.#rules[rank]?.id ?? '', start, end, rank });
+  }
+
+  hidesFile(path: string): boolean {
+    return this.policy.hidesFile(path);
+  }
+
+  readonly #tryRule = (rank: number, index: number): void => {
+    const resumeAt = (this.#resumeAt ??= this.#rules.map(() => 0));
+    if (index >= (resumeAt[rank] ?? 0)) resumeAt[rank] = this.#rules[(this.#rank = rank)]?.find(this, index) ?? 0;
+  };
+
+  #findLiterally(text: string, accepts: SecretFilter | undefined): readonly Secret[] {
+    this.text = text;
+    this.#resumeAt = undefined;
+    cues ??= new Cues(builtInRules.map((rule) => rule.cues ?? []));
+    if (text.length < SHORTEST_FILE || !ENCODED_FILE.test(text)) cues.search(text, this.#tryRule);
+    for (const rank of this.#uncued) this.#rules[(this.#rank = rank)]?.find(this, 0);
+    const found = this.#found;
+    this.#found = undefined;
+    this.text = '';
+    if (found === undefined) return NONE;
+    const kept = found.filter(({ rule, start, end }) => accepts?.(rule, text.slice(start, end)) ?? true);
+    return mergeSecrets(kept.sort((a, b) => a.rank - b.rank));
   }
 }

@@ -2,6 +2,8 @@
 export type Secrecy = 'certain' | 'possible';
 
 const SECRET_WORD = 'pass(?:word|wd|phrase)?s?|pwd|secrets?|token|keys?|auth(?:orization)?|credentials?|cookie';
+/** How each of those words starts. */
+export const NAME_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'auth', 'credential', 'cookie'];
 /** Says which of several secrets is meant. */
 const QUALIFIER = String.raw`v?\d{1,3}|prod(?:uction)?|dev|staging|test|live|local|old|new|backup|value|b(?:ase)?64|confirm(?:ation)?`;
 /** How every secret name ends. */

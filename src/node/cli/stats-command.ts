@@ -3,6 +3,9 @@ import { describeAccount } from '../../analysis/account.ts';
 import { totalCostOf, type Cost } from '../../analysis/cost.ts';
 import { stats, type Stats } from '../../analysis/stats.ts';
 import { stringifyJson } from '../../json/stringify.ts';
+import type { Trace } from '../../model/trace.ts';
+import { redact } from '../../redact/redact.ts';
+import { redactorOf, type AuditEntry } from '../../redact/redactor.ts';
 import { oneLine } from '../../view/plain-text.ts';
 import { formatCost, formatInteger, plural } from '../../view/quantities.ts';
 import { loadInput, type InputOptions } from './input.ts';
@@ -11,6 +14,7 @@ import { addSharedOptions } from './shared-options.ts';
 
 interface Flags extends InputOptions {
   json?: boolean;
+  audit?: boolean;
 }
 
 function describeCalls({ toolCalls, toolResults, toolErrors }: Stats): string {
@@ -30,8 +34,17 @@ function describeCost({ dollars, estimated, partial }: Cost): string {
   return `${formatCost(dollars)}${estimated ? ', estimated from list prices' : ''}${gaps}`;
 }
 
+function auditOf(trace: Trace, flags: Flags): AuditEntry[] {
+  const redactor = redactorOf(flags.redact);
+  return redactor === undefined ? [] : redact(trace, redactor).audit;
+}
+
+function describeAudit(audit: readonly AuditEntry[]): string {
+  return audit.map(({ ruleId, count }) => `${formatInteger(count)} ${ruleId}`).join(', ') || 'nothing';
+}
+
 /** Rows that would say "none" are left out. */
-function tableOf(counts: Stats, cost: Cost | undefined): string[] {
+function tableOf(counts: Stats, cost: Cost | undefined, audit: AuditEntry[] | undefined): string[] {
   const ifAny = (count: number): string => (count > 0 ? formatInteger(count) : '');
   const rows = Object.entries({
     Format: counts.format,
@@ -47,6 +60,7 @@ function tableOf(counts: Stats, cost: Cost | undefined): string[] {
     Tokens: describeTokens(counts),
     Cost: cost === undefined ? '' : describeCost(cost),
     Diagnostics: ifAny(counts.diagnostics),
+    Masked: audit === undefined ? '' : describeAudit(audit),
   }).filter(([, value]) => value !== '');
   const width = Math.max(...rows.map(([label]) => label.length));
   return rows.map(([label, value]) => `${label.padEnd(width)}  ${oneLine(value)}`);
@@ -56,7 +70,8 @@ export function addStatsCommand(program: Command): void {
   const command = program
     .command('stats')
     .description('count the messages, calls, errors, tokens and cost in a log')
-    .option('--json', 'write JSON');
+    .option('--json', 'write JSON')
+    .option('--audit', 'also count the secrets that an export would mask, by rule');
   addSharedOptions(command).action(async (paths: string[], flags: Flags) => {
     const { trace } = await loadInput(paths, flags);
     const counts = stats(trace, flags);
@@ -66,6 +81,9 @@ export function addStatsCommand(program: Command): void {
       costEstimated: cost.estimated,
       costPartial: cost.partial === true,
     };
-    await writeOutput(flags.json ? [stringifyJson({ ...counts, ...costFields }, 2)] : tableOf(counts, cost));
+    const audit = flags.audit ? auditOf(trace, flags) : undefined;
+    await writeOutput(
+      flags.json ? [stringifyJson({ ...counts, ...costFields, audit }, 2)] : tableOf(counts, cost, audit),
+    );
   });
 }

@@ -15,8 +15,8 @@ function isPassword(value: string): boolean {
 }
 
 function argumentRule(command: string, rest: string): Rule {
-  const pattern = new RegExp(`(?=${command})${WORD_START}(?:${command})${rest}${ARGUMENT}`);
-  return patternRule(NAMED_VALUE, new RegExp(command), pattern, isPassword);
+  const pattern = new RegExp(`${WORD_START}(?:${command})${rest}${ARGUMENT}`);
+  return patternRule(NAMED_VALUE, command, pattern, isPassword);
 }
 
 export const commandRules: readonly Rule[] = [

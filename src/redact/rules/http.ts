@@ -17,7 +17,7 @@ function isCredentials(value: string): boolean {
 export const httpRules: readonly Rule[] = [
   patternRule(
     'authorization',
-    /authorization/i,
+    'authorization',
     new RegExp(
       `authorization${HEADER_COLON}(?:basic|bearer|token|digest|negotiate|api-?key|key|bot) (${CREDENTIALS})`,
       'i',
@@ -26,31 +26,31 @@ export const httpRules: readonly Rule[] = [
   ),
   patternRule(
     'authorization',
-    /bearer/i,
+    'bearer',
     new RegExp(String.raw`${WORD_START}[Bb]earer\s{1,4}(${CREDENTIALS})`),
     (token) => token.length >= 16 && isLiteral(token) && looksGenerated(token),
   ),
   patternRule(
     'cookie',
-    /cookie/i,
+    'cookie',
     new RegExp(String.raw`cookie${HEADER_COLON}([\w.-]{1,64}=[^\s"'\\\x60][^\r\n"'\\\x60]*)`, 'i'),
     (cookies) => isLiteral(cookies.slice(cookies.indexOf('=') + 1)),
   ),
   // A password may itself hold an @, so the host starts after the last one.
+  patternRule('url_password', '://', /:\/\/[^\s/:"'<>[]{0,128}:([^\s/"<>\\]{1,256})(?=@[\w[])/, isLiteral),
   patternRule(
     'url_password',
-    /:\/\/[^\s/:]{0,128}:/i,
-    /:\/\/[^\s/:"'<>[]{0,128}:([^\s/"<>\\]{1,256})(?=@[\w[])/,
-    isLiteral,
-  ),
-  patternRule(
-    'url_password',
-    /curl /i,
+    'curl ',
     /curl [^\n]{0,200}?(?<= )(?:-u|--user)[ =]["']?[^\s:"']{1,128}:([^\s"'\\]+)/,
     isLiteral,
   ),
   // A token may stand in the place of the user.
-  patternRule('url_password', /:\/\/[\w-]{20}/i, /:\/\/([\w-]{20,256})(?=(?::|:x-oauth-basic)?@[\w[])/, looksRandom),
-  patternRule(NAMED_VALUE, /[?&]key=/i, /[?&]key=([\w-]{16,256})(?![\w/%-]|\.\w)/, looksRandom),
-  patternRule('url_signature', /sig(?:nature)?=/i, /[?&](?:sig|[\w-]{0,12}signature)=([\w%+/=-]+)/i, looksGenerated),
+  patternRule('url_password', '://', /:\/\/([\w-]{20,256})(?=(?::|:x-oauth-basic)?@[\w[])/, looksRandom),
+  patternRule(NAMED_VALUE, 'key=', /(?<=[?&])key=([\w-]{16,256})(?![\w/%-]|\.\w)/, looksRandom),
+  patternRule(
+    'url_signature',
+    'sig=|signature=',
+    /(?:(?<=[?&])sig|(?<=[?&][\w-]{0,12})signature)=([\w%+/=-]+)/i,
+    looksGenerated,
+  ),
 ];

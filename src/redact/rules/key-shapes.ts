@@ -9,9 +9,8 @@ function atLeast(count: number, characters: string): string {
   return `${characters}{${count}}${characters}*`;
 }
 
-function shape(id: string, prefix: RegExp, body: string, accepts?: (key: string) => boolean): Rule {
-  // The prefix is tried first, since it fails faster than the look back does.
-  return patternRule(id, prefix, new RegExp(`(?=${prefix.source})${WORD_START}(?:${prefix.source})${body}`), accepts);
+function shape(id: string, prefixes: string, body: string, accepts?: (key: string) => boolean): Rule {
+  return patternRule(id, prefixes, new RegExp(`${WORD_START}(?:${prefixes.replaceAll('.', '\\.')})${body}`), accepts);
 }
 
 /** Tells a key from a name such as `sk-folding-cube-container`. */
@@ -21,32 +20,32 @@ function isNotWords(key: string): boolean {
 
 /** Credentials that their issuer made recognisable. */
 export const keyShapes: readonly Rule[] = [
-  shape('anthropic_api_key', /sk-ant-/, atLeast(16, URL_SAFE)),
-  shape('langfuse_secret_key', /sk-lf-/, atLeast(16, URL_SAFE), looksGenerated),
-  shape('openai_api_key', /sk-/, atLeast(20, URL_SAFE), isNotWords),
-  shape('github_token', /gh[pousr]_|github_pat_/, atLeast(20, String.raw`\w`)),
-  shape('gitlab_token', /gl(?:pat|rt|dt|ptt)-/, atLeast(20, URL_SAFE)),
-  shape('aws_access_key_id', /AKIA|ASIA/, `[A-Z0-9]{16}(?!${ALPHANUMERIC})`),
-  shape('google_api_key', /AIza/, atLeast(35, URL_SAFE)),
-  shape('google_oauth_token', /ya29\.|GOCSPX-/, atLeast(20, URL_SAFE)),
-  shape('slack_token', /xox[abeprs]-|xapp-/, String.raw`\d${atLeast(10, URL_SAFE)}`),
-  shape('slack_webhook', /hooks\.slack\.com\/services\//, atLeast(20, '[A-Za-z0-9/]')),
-  shape('stripe_key', /[sr]k_(?:live|test)_|whsec_/, atLeast(16, ALPHANUMERIC)),
-  shape('npm_token', /npm_/, atLeast(36, ALPHANUMERIC)),
-  shape('pypi_token', /pypi-AgE/, atLeast(40, URL_SAFE)),
-  shape('huggingface_token', /hf_/, atLeast(30, ALPHANUMERIC)),
-  shape('groq_api_key', /gsk_/, atLeast(40, ALPHANUMERIC)),
-  shape('xai_api_key', /xai-/, atLeast(40, ALPHANUMERIC)),
-  shape('perplexity_api_key', /pplx-/, atLeast(40, ALPHANUMERIC)),
-  shape('langsmith_api_key', /lsv2_(?:pt|sk)_/, atLeast(32, String.raw`\w`)),
-  shape('tavily_api_key', /tvly-/, atLeast(20, URL_SAFE), isNotWords),
-  shape('replicate_token', /r8_/, atLeast(36, ALPHANUMERIC)),
-  shape('pinecone_api_key', /pcsk_/, atLeast(40, URL_SAFE)),
-  shape('nvidia_api_key', /nvapi-/, atLeast(40, URL_SAFE)),
-  shape('docker_token', /dckr_pat_/, atLeast(20, URL_SAFE)),
-  shape('sendgrid_api_key', /SG\./, String.raw`[\w-]{22}\.${atLeast(40, URL_SAFE)}`),
+  shape('anthropic_api_key', 'sk-ant-', atLeast(16, URL_SAFE)),
+  shape('langfuse_secret_key', 'sk-lf-', atLeast(16, URL_SAFE), looksGenerated),
+  shape('openai_api_key', 'sk-', atLeast(20, URL_SAFE), isNotWords),
+  shape('github_token', 'ghp_|gho_|ghu_|ghs_|ghr_|github_pat_', atLeast(20, String.raw`\w`)),
+  shape('gitlab_token', 'glpat-|glrt-|gldt-|glptt-', atLeast(20, URL_SAFE)),
+  shape('aws_access_key_id', 'AKIA|ASIA', `[A-Z0-9]{16}(?!${ALPHANUMERIC})`),
+  shape('google_api_key', 'AIza', atLeast(35, URL_SAFE)),
+  shape('google_oauth_token', 'ya29.|GOCSPX-', atLeast(20, URL_SAFE)),
+  shape('slack_token', 'xoxa-|xoxb-|xoxe-|xoxp-|xoxr-|xoxs-|xapp-', String.raw`\d${atLeast(10, URL_SAFE)}`),
+  shape('slack_webhook', 'hooks.slack.com/services/', atLeast(20, '[A-Za-z0-9/]')),
+  shape('stripe_key', 'sk_live_|sk_test_|rk_live_|rk_test_|whsec_', atLeast(16, ALPHANUMERIC)),
+  shape('npm_token', 'npm_', atLeast(36, ALPHANUMERIC)),
+  shape('pypi_token', 'pypi-AgE', atLeast(40, URL_SAFE)),
+  shape('huggingface_token', 'hf_', atLeast(30, ALPHANUMERIC)),
+  shape('groq_api_key', 'gsk_', atLeast(40, ALPHANUMERIC)),
+  shape('xai_api_key', 'xai-', atLeast(40, ALPHANUMERIC)),
+  shape('perplexity_api_key', 'pplx-', atLeast(40, ALPHANUMERIC)),
+  shape('langsmith_api_key', 'lsv2_pt_|lsv2_sk_', atLeast(32, String.raw`\w`)),
+  shape('tavily_api_key', 'tvly-', atLeast(20, URL_SAFE), isNotWords),
+  shape('replicate_token', 'r8_', atLeast(36, ALPHANUMERIC)),
+  shape('pinecone_api_key', 'pcsk_', atLeast(40, URL_SAFE)),
+  shape('nvidia_api_key', 'nvapi-', atLeast(40, URL_SAFE)),
+  shape('docker_token', 'dckr_pat_', atLeast(20, URL_SAFE)),
+  shape('sendgrid_api_key', 'SG.', String.raw`[\w-]{22}\.${atLeast(40, URL_SAFE)}`),
   // The dots are checked afterwards: a pattern that could fail on them would rescan the same run from each `eyJ`.
-  shape('jwt', /eyJ/, String.raw`${atLeast(8, URL_SAFE)}(?:\.[\w-]+){0,4}`, (token) =>
+  shape('jwt', 'eyJ', String.raw`${atLeast(8, URL_SAFE)}(?:\.[\w-]+){0,4}`, (token) =>
     /\.[\w-]{8}|\.e30\./.test(token),
   ),
 ];

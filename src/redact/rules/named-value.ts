@@ -1,6 +1,6 @@
 // The value of a secret name, in text: JSON, YAML, shell, query strings, command lines and source code.
-import { MASK_START, type Rule } from '../rule.ts';
-import { isSecretValue, NAME_ENDING, secrecyOf, type Secrecy } from '../secret-names.ts';
+import { MASK_START, matchAt, type Rule } from '../rule.ts';
+import { isSecretValue, NAME_CUES, NAME_ENDING, secrecyOf, type Secrecy } from '../secret-names.ts';
 
 export const NAMED_VALUE = 'secret_value';
 
@@ -9,7 +9,7 @@ const SIGN = String.raw`[ \t]{0,32}(?::[ ]?(?:str|[sS]tring) ?=|:=|=>|=(?![=~])|
 /** A bare space separates only a command-line flag from its value. */
 const ASSIGNMENT = new RegExp(
   String.raw`(?:${NAME_ENDING.source})(?:(${NAME_CLOSE})(${SIGN})|(?= [^\s-])(?<=--[\w-]{1,40}) )`,
-  'gi',
+  'iy',
 );
 const OPENING_QUOTE = /(\\{0,15})(["'`])/y;
 /** Whitespace, a quote, an escape, or the next field of a query, a connection string or a one-line map. */
@@ -123,20 +123,18 @@ function valueAt(text: string, index: number, assignment: Assignment): { span: S
 
 export const namedValue: Rule = {
   id: NAMED_VALUE,
-  hint: new RegExp(String.raw`(?:${NAME_ENDING.source})[\\"'\] \t:=*\x60]`, 'i'),
-  *find(text) {
-    const assignments = new RegExp(ASSIGNMENT);
-    for (let match = assignments.exec(text); match !== null; match = assignments.exec(text)) {
-      const [, nameClose = '', sign = ' '] = match;
-      const nameEnd = assignments.lastIndex - sign.length - nameClose.length;
-      const { name, before } = nameAt(text, nameEnd);
-      const secrecy = secrecyInText(name, before, nameClose + sign);
-      if (secrecy === undefined || before.endsWith(MASK_START)) continue;
-      const assignment = { name, secrecy, before, sign, nameIsQuoted: /["']/.test(nameClose) };
-      const { span, isSecret } = valueAt(text, assignments.lastIndex, assignment);
-      if (isSecret) yield span;
-      // Nothing is scanned twice, which keeps the time linear.
-      assignments.lastIndex = span[1];
-    }
+  cues: NAME_CUES,
+  find(scan, index) {
+    const { text } = scan;
+    const match = matchAt(ASSIGNMENT, text, index);
+    if (match === null) return index;
+    const [{ length }, nameClose = '', sign = ' '] = match;
+    const { name, before } = nameAt(text, index + length - sign.length - nameClose.length);
+    const secrecy = secrecyInText(name, before, nameClose + sign);
+    if (secrecy === undefined || before.endsWith(MASK_START)) return index + length;
+    const assignment = { name, secrecy, before, sign, nameIsQuoted: /["']/.test(nameClose) };
+    const { span, isSecret } = valueAt(text, index + length, assignment);
+    if (isSecret) scan.found(...span);
+    return span[1];
   },
 };

@@ -1,6 +1,6 @@
 // The value of a secret name, where something other than an assignment ties the two together.
 import { MASK_START, QUOTE, type Rule } from '../rule.ts';
-import { isSecretValue, looksGenerated, looksRandom, NAME_ENDING, secrecyOf } from '../secret-names.ts';
+import { isSecretValue, looksGenerated, looksRandom, NAME_CUES, NAME_ENDING, secrecyOf } from '../secret-names.ts';
 import { EXPRESSION, literalAt, nameAt, NAMED_VALUE, TYPE_OR_VARIABLE } from './named-value.ts';
 
 interface Pair {
@@ -62,7 +62,7 @@ const FORMS: readonly Form[] = [
   },
 ];
 
-const LINKED_NAME = new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(({ link }) => link).join('|')})`, 'gi');
+const LINKED_NAME = new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(({ link }) => link).join('|')})`, 'iy');
 const LINKS = FORMS.map((form) => ({ ...form, link: new RegExp(form.link, 'iy') }));
 
 /** The end of what a sticky pattern matches at `index`, or `index`. */
@@ -73,25 +73,24 @@ function endOf(pattern: RegExp, text: string, index: number): number {
 
 export const pairedValue: Rule = {
   id: NAMED_VALUE,
-  hint: new RegExp(String.raw`${NAME_ENDING.source}[\s\\"'\x60,:>|?]`, 'i'),
-  *find(text) {
-    const names = new RegExp(LINKED_NAME);
-    while (names.test(text)) {
-      const nameEnd = names.lastIndex;
-      const { name, before } = nameAt(text, nameEnd);
-      const secrecy = secrecyOf(name);
-      if (secrecy === undefined) continue;
-      for (const { link, lead, value: pattern, accepts } of LINKS) {
-        const index = endOf(link, text, nameEnd);
-        if (index === nameEnd || lead?.test(before) === false) continue;
-        const [start, end] = pattern === undefined ? literalAt(text, index) : [index, endOf(pattern, text, index)];
-        const value = text.slice(start, end);
-        const isSecret = !value.includes(MASK_START) && text[index] !== '{' && isSecretValue(secrecy, value);
-        if (isSecret && accepts?.({ name, before, value, isQuoted: start > index }) !== false) yield [start, end];
-        // A short value may be the next name. A long one is not scanned twice, which keeps the time linear.
-        if (value.length > LONGEST_RESCAN) names.lastIndex = end;
-        break;
-      }
+  cues: NAME_CUES,
+  find(scan, cue) {
+    const { text } = scan;
+    const nameEnd = endOf(LINKED_NAME, text, cue);
+    if (nameEnd === cue) return cue;
+    const { name, before } = nameAt(text, nameEnd);
+    const secrecy = secrecyOf(name);
+    if (secrecy === undefined) return nameEnd;
+    for (const { link, lead, value: pattern, accepts } of LINKS) {
+      const index = endOf(link, text, nameEnd);
+      if (index === nameEnd || lead?.test(before) === false) continue;
+      const [start, end] = pattern === undefined ? literalAt(text, index) : [index, endOf(pattern, text, index)];
+      const value = text.slice(start, end);
+      const isSecret = !value.includes(MASK_START) && text[index] !== '{' && isSecretValue(secrecy, value);
+      if (isSecret && accepts?.({ name, before, value, isQuoted: start > index }) !== false) scan.found(start, end);
+      // A short value may be the next name. A long one is not scanned twice, which keeps the time linear.
+      return value.length > LONGEST_RESCAN ? end : nameEnd;
     }
+    return nameEnd;
   },
 };

@@ -8,7 +8,7 @@ const NEXT_LINE = new RegExp(String.raw`${GAP}(?:${HEADER}|([A-Za-z\d+/=]+))`, '
 /** Only a key's last lines are shorter than this. */
 const FULL_LINE = 16;
 /** More than any key takes, so two markers further apart than this do not belong together. */
-const LONGEST_KEY = 20_000;
+export const LONGEST_KEY = 20_000;
 const KEY_MATERIAL = /[A-Za-z\d+/]{16}/;
 
 /** The end of a key that has lost its closing line, or `start` if no key follows. */
@@ -40,8 +40,9 @@ function startOfCutKey(text: string, floor: number, end: number): number {
 
 export const privateKey: Rule = {
   id: 'private_key',
-  hint: /PRIVATE KEY/,
-  *find(text) {
+  cues: ['private key'],
+  find(scan) {
+    const { text } = scan;
     const markers = [...text.matchAll(MARKER)];
     let floor = 0;
     for (const [position, marker] of markers.entries()) {
@@ -54,8 +55,9 @@ export const privateKey: Rule = {
       else if (next?.[1] !== 'END' || next.index - after > LONGEST_KEY) end = endOfCutKey(text, after);
       else if (KEY_MATERIAL.test(text.slice(after, next.index)) || endOfCutKey(text, after) > after)
         end = next.index + next[0].length;
-      if (end - start > marker[0].length) yield [start, end];
+      if (end - start > marker[0].length) scan.found(start, end);
       floor = end;
     }
+    return text.length;
   },
 };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { redactValue, stringifyJson } from '../../../src/index.ts';
-import { maskFragments } from '../../../src/redact/fragments.ts';
+import { Masker } from '../../../src/redact/masker.ts';
 import { OPENAI_KEY } from './secrets.ts';
 
 test('a typed attribute is known by its key', () => {
@@ -33,9 +33,10 @@ test('a secret split over the chunks of any stream is masked in each', () => {
     (text: string) => ({ payload: { stream: 'stdout', text, raw: text } }),
   ]) {
     const records = pieces.map((text) => chunk(text));
-    const standIns = new Map<object, object>();
-    maskFragments(records, [], new Set(), standIns);
-    const shown = stringifyJson(redactValue(records, standIns));
+    const event = { kind: 'output', key: 0, record: 0, merged: [1], stream: 'stdout', text: OPENAI_KEY } as const;
+    const shown = stringifyJson(
+      new Masker().records(event as never, { provider: 'any', system: null, events: [], records }),
+    );
     for (const piece of pieces) assert.ok(!shown.includes(piece), shown);
   }
 });

@@ -1,0 +1,81 @@
+// Tokens of no known issuer. Most long runs of these characters are something else: hashes, paths, ids and media.
+import { matchAt, type Rule } from '../rule.ts';
+
+export const LONG_BASE64 = 'long_base64';
+
+const SHORTEST = 40;
+/** Anything longer is a file. */
+const LONGEST = 8192;
+const SHORTEST_FILE = 200;
+const RUN = /[A-Za-z\d+/]*={0,2}/y;
+/** What looks like the start of a run, and is the end of `\n`, `%20` or a colour code. */
+// eslint-disable-next-line no-control-regex -- colour codes start with one
+const END_OF_ESCAPE =
+  /(?<=\\)(?:[nrt]|u[\da-fA-F]{4})|(?<=%)[\dA-F]{2}|(?<=(?:\x1b|u001[bB])\[[\d;?]{0,20})\d{0,3}[A-Za-z]/y;
+/** The next line of base64 that is wrapped: a full one, or the last. */
+const NEXT_LINE =
+  /(?:\r?\n|(?:\\{1,8}[rn]){1,2})(?:[A-Za-z\d+/]{40,76}={0,2}|[A-Za-z\d+/]{1,39}==?(?![^\s"\\]))(?![\w+/])/y;
+/** PNG, JPEG, GIF, PDF, RIFF, MP3, Ogg, FLAC, WebM, SVG, MP4, and public SSH keys. */
+const KNOWN_START =
+  /^(?:iVBORw0K|\/9j\/|R0lGOD|JVBERi0|UklGR|SUQz|T2dnUw|ZkxhQ|GkXfo|PHN2Zy|AAAA..Z0eX|AAAA[BCE].[NV][zj])/;
+/** A data URL, an integrity hash, an id of a model's API, or a certificate. */
+const HARMLESS_LEAD =
+  /(?:base64,|(?:sha\d{1,3}|h1)[-:=]|\b(?:call|\w*toolu|msg|resp|req|rs|fc|chatcmpl|run|gen)[-_]|(?:CERTIFICATE|PUBLIC KEY)-----(?:\s|\\+[rn])+)$/i;
+const NAME_BEFORE = /([\w.-]+)\\*["']? ?[:=] ?\[?b?\\*["']?$/;
+const OPAQUE_NAME =
+  /(?:(?:\b|_)ids?|[a-z]I[dD]s?|[hH]ash|[sS]ha\d*|[dD]igest|integrity|[cC]hecksum|[sS]ignature|[eE]ncrypted_?\w+|[cC]ursor|[pP]age_?[tT]oken)$/;
+const MEDIA_NAME = /data$|image|audio|bytes|blob|b64|base64|embedding|screenshot|^(?:delta|result)$/i;
+
+const IS_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[A-Za-z\d+/]/.test(String.fromCharCode(code))));
+
+/** Whether a name says that its base64 value is no credential. */
+export function isOpaque(name: string, length: number): boolean {
+  return OPAQUE_NAME.test(name) || (length >= SHORTEST_FILE && MEDIA_NAME.test(name));
+}
+
+/** Random characters mix the cases, and seldom spell words or hexadecimal numbers. */
+function isRandom(run: string): boolean {
+  const share = (pattern: RegExp): number => 1 - run.replace(pattern, '').length / run.length;
+  return (
+    share(/[A-Z]+/g) > 0.12 &&
+    share(/[a-z]+/g) > 0.12 &&
+    share(/[A-Z]?[a-z]{3,}|[\da-f]{16,}/g) < (/[\d+]/.test(run) ? 0.65 : 0.5) &&
+    !/(?:^|\/)[A-Z]?[a-z]{3,}\/(?:.*\/)?[a-z]{3,}\/|^\/?[a-z]{3,}\//.test(run)
+  );
+}
+
+function isToken(text: string, start: number, end: number): boolean {
+  if (end - start < SHORTEST || end - start > LONGEST) return false;
+  const run = text.slice(start, Math.min(end, start + SHORTEST_FILE));
+  if (!isRandom(run) || KNOWN_START.test(run)) return false;
+  const before = text.slice(Math.max(0, start - 48), start);
+  return !HARMLESS_LEAD.test(before) && !isOpaque(NAME_BEFORE.exec(before)?.[1] ?? '', end - start);
+}
+
+function endOfRun(text: string, start: number): number {
+  let { length } = matchAt(RUN, text, start)?.[0] ?? '';
+  let end = start + length;
+  while (length >= 60 && length <= 80 && text[end - 1] !== '=')
+    end += length = matchAt(NEXT_LINE, text, end)?.[0].length ?? 0;
+  return end;
+}
+
+export const longBase64: Rule = {
+  id: LONG_BASE64,
+  find(scan) {
+    const { text } = scan;
+    // Looking back from where a run would have to reach skips most of an ordinary text.
+    for (let start = 0; start + SHORTEST <= text.length;) {
+      let gap = start + SHORTEST - 1;
+      while (gap >= start && IS_BASE64[text.charCodeAt(gap)] === 1) gap--;
+      if (gap >= start) start = gap + 1;
+      else {
+        start += matchAt(END_OF_ESCAPE, text, start)?.[0].length ?? 0;
+        const end = endOfRun(text, start);
+        if (isToken(text, start, end)) scan.found(start, end);
+        start = end;
+      }
+    }
+    return text.length;
+  },
+};
