@@ -13,6 +13,7 @@ const { lazyScripts } = await import('./scripts/build/lazy-scripts.ts');
 const { minify } = await import('./scripts/build/minify.ts');
 const { NODE_ENTRIES } = await import('./scripts/build/node-entries.ts');
 const { notices } = await import('./scripts/build/notices.ts');
+const { copiedKit, KIT_PARTS, viewerKit, writtenKit } = await import('./scripts/build/viewer-kit.ts');
 const { withoutFlowLayout } = await import('./scripts/build/without-flow-layout.ts');
 
 const { bin, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -39,7 +40,7 @@ const modules = {
     ...tags.map((tag) => `components/${tag}/index.ts`),
   ],
   external,
-  plugins: [nodeResolve(), typescript()],
+  plugins: [writtenKit(), nodeResolve(), typescript()],
   output: {
     dir: 'dist',
     preserveModules: true,
@@ -56,7 +57,7 @@ const cli = {
   input: 'src/node/cli/main.ts',
   // Every run loads these two, and uses a small part of each.
   external: (id) => external(id) && !['fflate', 'valibot'].includes(id),
-  plugins: [nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
+  plugins: [writtenKit(), nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
   output: { dir: dirname(bin.traceglass), chunkFileNames: 'lazy-[name].js', sourcemap: true },
   onwarn,
 };
@@ -95,7 +96,11 @@ function classicScript(input, file, plugins) {
 }
 
 const lazyInputs = [];
-const onBundled = (inputs) => lazyInputs.push(...inputs);
+const lazy = { folder: 'src/lazy', foreign: KIT_PARTS, onBundled: (inputs) => lazyInputs.push(...inputs) };
+
+/** The readers that the classic script has no room for. It loads them as traceglass-formats.js. */
+const LAZY_READERS = [];
+const groups = { formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`) };
 
 /** Modules that a browser loads as they are: an entry for all elements, one for each tag, and what they share. */
 const cdn = {
@@ -103,19 +108,27 @@ const cdn = {
     elements: 'components/index.ts',
     ...Object.fromEntries(tags.map((tag) => [tag, `components/${tag}/index.ts`])),
   },
-  plugins: [...selfContained(), lazyModules('src/lazy', onBundled), notices(lazyInputs), emptied('dist/cdn')],
+  plugins: [
+    ...selfContained(),
+    lazyModules(lazy),
+    notices(lazyInputs),
+    emptied('dist/cdn'),
+    copiedKit('dist/cdn/lazy-viewer-kit.js'),
+  ],
   makeAbsoluteExternalsRelative: false,
   output: { dir: 'dist/cdn', chunkFileNames: 'chunk-[hash].js', sourcemap: true },
   onwarn,
 };
 
 export default [
+  // First, since the others take the reports' viewer from it.
+  classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
+    lazyScripts({ ...lazy, groups }),
+    notices(lazyInputs),
+    viewerKit(),
+  ]),
   modules,
   cli,
   cdn,
-  classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
-    lazyScripts('src/lazy', onBundled),
-    notices(lazyInputs),
-  ]),
-  classicScript('demo/main.ts', { dir: 'demo/dist' }, [lazyScripts('src/lazy'), demoSite('demo/dist')]),
+  classicScript('demo/main.ts', { dir: 'demo/dist' }, [lazyScripts(lazy, { emit: false }), demoSite('demo/dist')]),
 ];

@@ -6,6 +6,9 @@ import type * as Exporters from '../../src/lazy/exporters.ts';
 /** Makes the text that leaves the page, with the renderers and the redactor. */
 export type Export = (exporters: typeof Exporters) => string | Promise<string>;
 
+/** A run, or the way to cut one out. */
+export type Subject = Run | ((exporters: typeof Exporters) => Run);
+
 /** Long enough for the browser to have begun the download. */
 const URL_LIFETIME = 10_000;
 
@@ -24,20 +27,24 @@ export function downloadExport(label: string, fileName: string, type: string, ma
   return { label, text, shapes: Download, done: 'Downloaded', perform };
 }
 
-export function copyMermaid(shown: Run, text = 'Copy as Mermaid'): Action {
-  return copyExport('Copy as Mermaid', ({ toMermaid }) => toMermaid(shown), text);
+export function runOf(subject: Subject, exporters: typeof Exporters): Run {
+  return typeof subject === 'function' ? subject(exporters) : subject;
 }
 
-export function copyMarkdown(shown: Run, text = 'Copy as Markdown'): Action {
-  return copyExport('Copy as Markdown', ({ toMarkdown }) => toMarkdown(shown), text);
+export function copyMermaid(subject: Subject, text = 'Copy as Mermaid'): Action {
+  return copyExport('Copy as Mermaid', (exporters) => exporters.toMermaid(runOf(subject, exporters)), text);
 }
 
-export function downloadSvg(shown: Run, text?: string): Action {
-  return downloadExport(
-    'Download as SVG',
-    'trace.svg',
-    'image/svg+xml',
-    ({ svgPicture }) => svgPicture(shown, () => import('../../src/lazy/mermaid.ts')),
-    text,
-  );
+export function copyMarkdown(subject: Subject, text = 'Copy as Markdown'): Action {
+  return copyExport('Copy as Markdown', (exporters) => exporters.toMarkdown(runOf(subject, exporters)), text);
+}
+
+export function downloadSvg(subject: Subject, text?: string): Action {
+  const draw: Export = (exporters) => exporters.toSvg(runOf(subject, exporters));
+  return downloadExport('Download as SVG', 'trace.svg', 'image/svg+xml', draw, text);
+}
+
+/** A report does without Mermaid, which would be two fifths of its size. */
+export function canDrawSvg(): boolean {
+  return document.head.querySelector('meta[name=generator][content="Traceglass report"]') === null;
 }

@@ -1,9 +1,22 @@
-import { html, type TemplateResult } from 'lit';
+import { html, nothing, type TemplateResult } from 'lit';
+import { createRef, ref } from 'lit/directives/ref.js';
 import { ChevronDown } from 'lucide';
 import type { Run, Trace } from '../../src/model/trace.ts';
+import { plural } from '../../src/view/quantities.ts';
+import type { ViewState } from '../../src/view/view-state.ts';
 import { actionButton } from '../internal/action-button.ts';
-import { copyExport, copyMarkdown, copyMermaid, downloadExport, downloadSvg } from '../internal/exports.ts';
+import {
+  canDrawSvg,
+  copyExport,
+  copyMarkdown,
+  copyMermaid,
+  downloadExport,
+  downloadSvg,
+  type Export,
+} from '../internal/exports.ts';
 import { icon } from '../internal/icons.ts';
+
+type Exporters = Parameters<Export>[0];
 
 /** A popover lies above the page, so it is put under its button by hand. */
 function placeMenu({ target }: Event): void {
@@ -14,22 +27,33 @@ function placeMenu({ target }: Event): void {
   menu.style.setProperty('--left', `${button.right + scrollX}px`);
 }
 
-export function renderExportMenu(run: Run, trace: Trace): TemplateResult {
-  const actions = [
-    copyMermaid(run),
-    copyMarkdown(run),
-    copyExport('Copy as text', ({ toText }) => toText(run), 'Copy as text'),
-    downloadSvg(run),
-    downloadExport(
-      trace.runs.length > 1 ? 'Download all runs as JSON' : 'Download as JSON',
-      'trace.json',
-      'application/json',
-      ({ toJson }) => toJson(trace),
-    ),
-  ];
+/** The keys at the ends of the selection, if it is of several events. The system prompt goes with the first event. */
+function rangeOf({ anchor, event }: ViewState, { events }: Run): [number, number] | undefined {
+  if (anchor === undefined || event === undefined || anchor === event) return undefined;
+  const last = Math.min(Math.max(anchor, event), events.length - 1);
+  const first = Math.max(0, Math.min(anchor, event));
+  return first <= last ? [first, last] : undefined;
+}
+
+export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): TemplateResult {
+  const range = rangeOf(view, run);
+  const rangeOnly = createRef<HTMLInputElement>();
+  const part = ({ sliceRun }: Exporters): Run => (range && rangeOnly.value?.checked ? sliceRun(run, ...range) : run);
+  const all = (exporters: Exporters): Trace =>
+    rangeOnly.value?.checked ? exporters.traceOfRuns(trace, [part(exporters)]) : trace;
+  const copy = (label: string, make: Export): unknown => actionButton(copyExport(label, make, label));
+  const download = (kind: string, ending: string, type: string, make: Export): unknown => {
+    const label = `Download ${trace.runs.length > 1 && !range ? 'all runs ' : ''}as ${kind}`;
+    return actionButton(downloadExport(label, `trace.${ending}`, type, make));
+  };
   return html`<button class="outlined" popovertarget="export">Export${icon(ChevronDown)}</button>
     <div id="export" class="menu" popover role="group" aria-label="Export" @beforetoggle=${placeMenu}>
-      ${actions.map((action) => actionButton(action))}
+      ${range ? html`<label><input type="checkbox" checked ${ref(rangeOnly)} />Only the range of ${plural(range[1] - range[0] + 1, 'event')}</label>` : nothing}
+      ${actionButton(copyMermaid(part))}${actionButton(copyMarkdown(part))}
+      ${copy('Copy as text', (exporters) => exporters.toText(part(exporters)))}
+      ${download('HTML report', 'html', 'text/html', (exporters) => exporters.toHtml(all(exporters)))}
+      ${canDrawSvg() ? actionButton(downloadSvg(part)) : nothing}
+      ${download('JSON', 'json', 'application/json', (exporters) => exporters.toJson(all(exporters)))}
       <p>Credentials are masked.</p>
     </div>`;
 }

@@ -1,28 +1,32 @@
 // Runs in the browser, at the top of a classic script, where it stands in for `import()`.
 
-interface UrlPolicy {
-  createScriptURL: (url: string) => string;
+export interface TrustedTypes {
+  createPolicy: <Rules>(name: string, rules: Rules) => Rules;
 }
 
-interface TrustedTypes {
-  createPolicy: (name: string, rules: UrlPolicy) => UrlPolicy;
-}
+/** Gives the exports of a lazy file, by its name. */
+export type Load = (file: string) => Promise<object>;
 
-/** A lazy file leaves its exports on its own script element, so that it needs no global. */
-type LazyScript = HTMLScriptElement & { traceglassExports?: object };
+/** Scripts talk through their own elements, so that they need no global. */
+export type LoadedScript = HTMLScriptElement & {
+  /** How the script gets lazy files. A page that carries them gives this to the main script too. */
+  traceglassLoad?: Load;
+  /** Where a lazy file leaves its exports. */
+  traceglassExports?: object;
+};
 
 // `currentScript` is set only while the script first runs.
-const mainScript = document.currentScript;
-const base = mainScript instanceof HTMLScriptElement ? mainScript.src : '';
+const mainScript = document.currentScript as LoadedScript | null;
+const base = mainScript?.src ?? '';
 const nonce = mainScript?.nonce ?? '';
 const modules = new Map<string, Promise<object>>();
-let policy: UrlPolicy | undefined;
+let policy: { createScriptURL: (url: string) => string } | undefined;
 
 /** The policy never leaves this file, and is given only the names that the build wrote. */
 function trusted(url: string): string {
   const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
   try {
-    policy ??= trustedTypes?.createPolicy('traceglass', { createScriptURL: (own) => own });
+    policy ??= trustedTypes?.createPolicy('traceglass', { createScriptURL: (own: string) => own });
   } catch (cause) {
     throw new Error(`Traceglass cannot load ${url}. Add "traceglass" to the page's trusted-types directive.`, {
       cause,
@@ -36,7 +40,11 @@ async function run(file: string): Promise<object> {
     throw new Error(`Traceglass cannot find ${file}, because the main script was not loaded from a file or URL.`);
   }
   const url = new URL(file, base).href;
-  const script: LazyScript = Object.assign(document.createElement('script'), { nonce, src: trusted(url) });
+  const script: LoadedScript = Object.assign(document.createElement('script'), {
+    nonce,
+    src: trusted(url),
+    traceglassLoad: load,
+  });
   await new Promise((resolve) => {
     script.onload = script.onerror = resolve;
     document.head.append(script);
@@ -49,7 +57,7 @@ async function run(file: string): Promise<object> {
 }
 
 export function load(file: string): Promise<object> {
-  const loading = modules.get(file) ?? run(file);
+  const loading = modules.get(file) ?? (mainScript?.traceglassLoad ?? run)(file);
   modules.set(file, loading);
   // A failure may pass, so the next use tries again.
   loading.catch(() => modules.delete(file));

@@ -1,57 +1,44 @@
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { build, transform } from 'esbuild';
+import { transform } from 'esbuild';
 import type { Plugin, ResolveIdResult } from 'rollup';
 import { BYTE_ORDER_MARK, TARGET } from './esbuild.ts';
-import { lazyEntryOf } from './lazy-entry.ts';
+import { LazyParts, type LazyOptions } from './lazy-parts.ts';
 
 const LOADER = '__traceglassLoader';
+const EXPORTS = '__traceglassExports';
+const IMPORT_OF_A_PART = /\bimport\((?="traceglass-[\w-]+\.js"\))/g;
 
-/** These are whole third-party libraries, which esbuild bundles many times faster than rollup. */
-async function bundle(entry: string): Promise<{ source: string; inputs: string[] }> {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [entry],
-    bundle: true,
-    minify: true,
-    format: 'iife',
-    globalName: 'document.currentScript.traceglassExports',
-    target: TARGET,
-    legalComments: 'none',
-    metafile: true,
-    write: false,
-  });
-  return {
-    source: BYTE_ORDER_MARK + outputFiles.map(({ text }) => text).join(''),
-    inputs: Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
-  };
+/** The text of a lazy file: `body` runs with its script element at hand, and gives the exports. */
+export function lazyScript(body: string): string {
+  return `${BYTE_ORDER_MARK}(${LOADER}=>{${LOADER}.traceglassExports=(()=>{${body}})()})(document.currentScript);\n`;
 }
 
 /**
- * Pages opened from file:// cannot import modules. This turns each dynamically imported module of `folder` into a
- * classic script, traceglass-<name>.js, and the import into a call that loads it.
+ * Pages opened from file:// cannot import modules. This turns each lazy part into a classic script,
+ * traceglass-<name>.js, and its import into a call that loads it.
  */
-export function lazyScripts(folder: string, onBundled: (inputs: string[]) => void = () => undefined): Plugin {
-  const entries = new Map<string, string>();
+export function lazyScripts(options: LazyOptions, { emit = true } = {}): Plugin {
+  const parts = new LazyParts(options, (name) => `traceglass-${name}.js`);
+  const files = new Set<string | null>();
   return {
     name: 'lazy-scripts',
     resolveDynamicImport(specifier, importer): ResolveIdResult {
-      const entry = lazyEntryOf(specifier, importer, folder);
-      if (entry === undefined) return null;
-      const fileName = `traceglass-${basename(entry, '.ts')}.js`;
-      entries.set(fileName, entry);
-      return { id: fileName, external: true };
+      const id = parts.resolve(specifier, importer);
+      if (id === undefined) return null;
+      files.add(id);
+      return { id, external: true };
     },
     async renderStart(): Promise<void> {
-      for (const [fileName, entry] of entries) {
-        const { source, inputs } = await bundle(entry);
-        this.emitFile({ type: 'asset', fileName, source });
-        onBundled(inputs);
+      if (!emit) return;
+      for await (const { file, code } of parts.bundle({ format: 'iife', globalName: EXPORTS })) {
+        const body = `${code.replace(IMPORT_OF_A_PART, `${LOADER}.traceglassLoad(`)}return ${EXPORTS}`;
+        this.emitFile({ type: 'asset', fileName: file, source: lazyScript(body) });
       }
     },
     renderDynamicImport: ({ targetModuleId }) =>
-      targetModuleId !== null && entries.has(targetModuleId) ? { left: `${LOADER}.load(`, right: ')' } : null,
+      files.has(targetModuleId) ? { left: `${LOADER}.load(`, right: ')' } : null,
     async intro(): Promise<string> {
-      if (entries.size === 0) return '';
+      if (files.size === 0) return '';
       const loader = await readFile(new URL('lazy-loader.ts', import.meta.url), 'utf8');
       return (await transform(loader, { loader: 'ts', format: 'iife', globalName: LOADER, target: TARGET })).code;
     },

@@ -1,6 +1,7 @@
 import { addTo } from '../model/maps.ts';
 import type { Run } from '../model/trace.ts';
 import { addUsage, usageOf, type Usage } from '../model/usage.ts';
+import { priceOf } from './tariff.ts';
 
 export interface Cost {
   /** US dollars. */
@@ -56,20 +57,29 @@ function byModel(charges: Charge[]): Map<string | undefined, Charge[]> {
   return groups;
 }
 
+/** The models whose prices an estimate for the run, or for any part of it, may need. */
+export function pricedModels(run: CostedRun): Set<string> {
+  const models = run.events.flatMap(({ usage, model }) => (usage?.total && model ? model : []));
+  return new Set(
+    run.model && (run.usage?.total || run.events.some(({ usage }) => usage)) ? [run.model, ...models] : models,
+  );
+}
+
 /** The recorded cost of a run, or else an estimate, for which the price table is loaded. Undefined if neither exists. */
 export async function costOf(run: CostedRun): Promise<Cost | undefined> {
   const recorded = recordedCost(run);
   if (recorded !== undefined) return recorded;
   const charges = chargesOf(run);
   if (!charges.some(({ model }) => model)) return undefined;
-  const { priceOf } = await import('../lazy/prices.ts');
-  const date = run.origin === undefined ? undefined : new Date(run.origin);
+  const { tariffOf } = await import('../lazy/prices.ts');
   let dollars = 0;
   let partial = false;
   for (const [model, requests] of byModel(charges)) {
-    const price = model ? priceOf(model, requests, date) : undefined;
-    if (price === undefined) partial = true;
-    else dollars += price;
+    const tariff = (model ? tariffOf(model, run.origin) : undefined) ?? [];
+    const price = requests.reduce((sum, { calls, usage }) => sum + calls * priceOf(tariff, usage), 0);
+    // The table also lists models whose price it does not know.
+    if (price > 0) dollars += price;
+    else partial = true;
   }
   return dollars > 0 ? { dollars, estimated: true, ...(partial && { partial }) } : undefined;
 }

@@ -1,12 +1,10 @@
-// Loaded on first use, and built as a file of its own, so it imports nothing else from this project.
+// Loaded on first use, and built as a file of its own, so it imports no code from this project.
 // The table is the one in the package, which fetches nothing unless `updatePrices` is called.
 import { calcPrice, type PriceOptions } from '@pydantic/genai-prices';
+import type { Tariff, Tier } from '../analysis/tariff.ts';
 
-/** `calls` requests that each used these tokens. `input` includes the two counts of cached ones. */
-export interface Requests {
-  calls: number;
-  usage: { input: number; cachedInput: number; cacheWrite: number; output: number };
-}
+/** The tokens by which a trial request is varied: few enough to stay in its tier. */
+const STEP = 100;
 
 interface Listing {
   id: string;
@@ -31,32 +29,30 @@ function findListing(model: string, timestamp: Date | undefined): Listing | unde
   return undefined;
 }
 
-/** Within a tier prices are linear, so its requests cost as much as that many of their mean. */
-function priceOfTier({ id, options }: Listing, requests: Requests[]): number {
-  const count = requests.reduce((sum, { calls }) => sum + calls, 0);
-  const mean = (key: keyof Requests['usage']): number =>
-    requests.reduce((sum, { calls, usage }) => sum + calls * Math.max(0, usage[key]), 0) / count;
-  const [read, written] = [mean('cachedInput'), mean('cacheWrite')];
-  const usage = {
-    // The library refuses counts that contradict each other, and logs have them.
-    input_tokens: Math.max(mean('input'), read + written),
-    cache_read_tokens: read,
-    cache_write_tokens: written,
-    output_tokens: mean('output'),
+/** Within a tier prices are linear, so five trial requests give its rates, whatever rules the table has for them. */
+function tierOf({ id, options }: Listing, above: number): Tier {
+  const input = above + STEP;
+  const trial = (change: object): number =>
+    calcPrice({ input_tokens: input, ...change }, id, options)?.total_price ?? 0;
+  const base = trial({});
+  const rate = (change: object): number => (trial(change) - base) / STEP;
+  const freshInput = rate({ input_tokens: input + STEP });
+  return {
+    above,
+    request: Number((base - input * freshInput).toFixed(9)),
+    freshInput,
+    cachedInput: rate({ input_tokens: input + STEP, cache_read_tokens: STEP }),
+    cacheWrite: rate({ input_tokens: input + STEP, cache_write_tokens: STEP }),
+    output: rate({ output_tokens: STEP }),
   };
-  return count * (calcPrice(usage, id, options)?.total_price ?? 0);
 }
 
-/** US dollars for requests to one model, at the list prices of a day; undefined for a model that has none. */
-export function priceOf(model: string, requests: Requests[], date: Date | undefined): number | undefined {
+/** A model's list prices at a time in epoch milliseconds, or now; undefined for a model that has none. */
+export function tariffOf(model: string, time: number | undefined): Tariff | undefined {
   try {
-    const listing = findListing(model, date);
+    const listing = findListing(model, time === undefined ? undefined : new Date(time));
     if (listing === undefined) return undefined;
-    const tiers: Requests[][] = [];
-    for (const each of requests)
-      (tiers[listing.thresholds.filter((start) => each.usage.input > start).length] ??= []).push(each);
-    // The table also lists models whose price it does not know.
-    return tiers.reduce((sum, tier) => sum + priceOfTier(listing, tier), 0) || undefined;
+    return [...new Set([0, ...listing.thresholds])].sort((a, b) => a - b).map((above) => tierOf(listing, above));
   } catch {
     return undefined;
   }

@@ -1,6 +1,6 @@
 import type { TraceOrConversation } from '../analysis/runs.ts';
 import { stats, statsLine } from '../analysis/stats.ts';
-import { redactText } from '../redact/redact.ts';
+import { redactorOf } from '../redact/redactor.ts';
 import { describePart } from '../view/binary.ts';
 import { oneLine } from '../view/plain-text.ts';
 import { entriesOf, readable, type Entry, type EntryKind } from './entries.ts';
@@ -50,9 +50,9 @@ function* blocksOf({ kind, name, text, data, parts = [], note }: Entry): Generat
 
 /** The Markdown output, a block at a time, without the line break that ends each. */
 export function* markdownPieces(input: TraceOrConversation, options: MarkdownOptions = {}): Generator<string> {
-  const { title = DEFAULT_TITLE, redact = true } = options;
+  const { title = DEFAULT_TITLE } = options;
   if (options.stats) yield `${codeSpan(statsLine(stats(input, options)))}\n`;
-  yield `# ${escapeLine(oneLine(redact ? redactText(title) : title))}`;
+  yield `# ${escapeLine(oneLine(redactorOf(options.redact)?.text(title) ?? title))}`;
   for (const { run, heading } of shownRuns(input, options)) {
     if (heading !== undefined) yield `\n## ${escapeLine(heading)}`;
     let previousDepth = 0;

@@ -22,6 +22,8 @@ export interface Statement {
   /** Mermaid's sign for the arrow. Without one, the statement is a note over both ends. */
   arrow?: string;
   label: string;
+  /** Milliseconds from the start of its run. */
+  time?: number;
 }
 
 function declaration({ id, name }: Participant): string {

@@ -119,7 +119,7 @@ function* runStatements(run: LooseRun, lanes: Lanes, length: number): Generator<
     // How a span ended is said on its arrow back.
     const label =
       event.recovered && awaitsReturn ? shortLine(text, length) : withNote(failed ? `⚠ ${text}` : text, event, length);
-    yield { from, to, arrow: from === to ? undefined : arrowOf(event, failed), label };
+    yield { from, to, arrow: from === to ? undefined : arrowOf(event, failed), label, time: event.time };
     if (event.kind === 'tool_call' && unanswered.has(event)) yield note(to, titled('No result', event.name));
   }
 }

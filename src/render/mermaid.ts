@@ -12,17 +12,21 @@ const DEFAULT_LABEL_LENGTH = 60;
 const MAX_LABEL_LENGTH = 5000;
 const MAX_SUMMARY_LENGTH = 1000;
 
+export function labelLengthOf({ maxLen = DEFAULT_LABEL_LENGTH }: DiagramOptions): number {
+  if (!(maxLen >= 1)) throw new TraceError(`maxLen must be a number from 1 up, not ${maxLen}.`);
+  return Math.min(Math.floor(maxLen), MAX_LABEL_LENGTH);
+}
+
 /** Sequence diagrams that each fit Mermaid's limit on size and are valid alone. Most traces need only one. */
 export function* mermaidDiagrams(input: TraceOrConversation, options: DiagramOptions = {}): Generator<string> {
-  const { maxLen = DEFAULT_LABEL_LENGTH } = options;
-  if (!(maxLen >= 1)) throw new TraceError(`maxLen must be a number from 1 up, not ${maxLen}.`);
+  const labelLength = labelLengthOf(options);
   const summary = options.stats
     ? `%% ${escapeLabel(shortLine(statsLine(stats(input, options)), MAX_SUMMARY_LENGTH))}\n`
     : '';
   let diagram = new Diagram(summary.length);
   let part = 1;
   const finished = (comment?: string): string => (part === 1 ? summary : '') + diagram.source(comment);
-  for (const statement of statementsOf(shownRuns(input, options), Math.min(Math.floor(maxLen), MAX_LABEL_LENGTH))) {
+  for (const statement of statementsOf(shownRuns(input, options), labelLength)) {
     if (diagram.add(statement)) continue;
     yield finished(`Part ${part}. It continues in the next diagram, after a blank line.`);
     part++;

@@ -1,5 +1,6 @@
 import type { EventKey, ToolCallEvent, ToolResultEvent, TraceEvent } from '../model/events.ts';
 import { addTo } from '../model/maps.ts';
+import { isResultLeftOut } from '../report/result-left-out.ts';
 import { argumentsLabel } from '../view/labels.ts';
 import { shorten } from '../view/plain-text.ts';
 
@@ -37,7 +38,7 @@ export function pairCalls(events: readonly TraceEvent[]): Pairing {
     if (event.kind === 'tool_call') {
       // A call whose result has been filtered out was still answered.
       if (event.result !== undefined) linked.set(event.key, event);
-      else {
+      else if (!isResultLeftOut(event)) {
         unanswered.add(event);
         addTo(openById, event.id || event.name, event);
       }

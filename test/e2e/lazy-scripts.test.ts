@@ -21,7 +21,7 @@ describe('a lazy module in a classic script', () => {
     mkdirSync(join(folder, 'lazy'));
     writeFileSync(join(folder, 'lazy/heavy.ts'), 'export const word = String.raw`größe`;');
     writeFileSync(join(folder, 'main.ts'), "window.use = async () => (await import('./lazy/heavy.ts')).word;");
-    const plugins = [typescript(), minify(), lazyScripts(join(folder, 'lazy'))];
+    const plugins = [typescript(), minify(), lazyScripts({ folder: join(folder, 'lazy') })];
     const bundle = await rollup({ input: join(folder, 'main.ts'), plugins });
     await bundle.write({ dir: join(folder, 'out'), format: 'iife', inlineDynamicImports: true });
     browser = await launchBrowser();

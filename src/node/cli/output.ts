@@ -59,7 +59,10 @@ async function writeFile(path: string, inputs: readonly Stats[], chunks: Iterabl
   return replaceFile(path, existing, chunks);
 }
 
-/** Writes to a file or, given none or `-`, to standard output. A reader that has gone away is no error. */
+/**
+ * Writes to a file or, given none or `-`, to standard output. A file gets all of the output or stays as it was. A reader
+ * that has gone away is no error.
+ */
 export async function writeOutput(
   pieces: Iterable<string>,
   file?: string,

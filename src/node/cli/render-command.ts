@@ -3,15 +3,16 @@ import type { Trace } from '../../model/trace.ts';
 import { jsonPieces } from '../../render/json.ts';
 import { markdownPieces } from '../../render/markdown.ts';
 import { mermaidDiagrams } from '../../render/mermaid.ts';
-import type { DiagramOptions } from '../../render/options.ts';
+import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
 import { toSvg } from '../../render/svg.ts';
 import { textPieces } from '../../render/text.ts';
 import { loadInput, type InputOptions } from './input.ts';
 import { tell } from './messages.ts';
 import { writeOutput } from './output.ts';
+import { addSelectionOptions, select, type SelectionOptions } from './selection.ts';
 import { addSharedOptions } from './shared-options.ts';
 
-type Writer = (trace: Trace, options: DiagramOptions) => Iterable<string> | Promise<Iterable<string>>;
+type Writer = (trace: Trace, options: DiagramOptions & MarkdownOptions) => Iterable<string> | Promise<Iterable<string>>;
 
 function* mermaidPieces(trace: Trace, options: DiagramOptions): Generator<string> {
   let count = 0;
@@ -29,11 +30,13 @@ const WRITERS = {
   text: textPieces,
   json: jsonPieces,
   svg: async (trace, options) => [await toSvg(trace, options)],
+  html: async (trace, options) => [await (await import('../../report/html.ts')).toHtml(trace, options)],
 } satisfies Record<string, Writer>;
 
-interface Flags extends InputOptions {
+interface Flags extends InputOptions, SelectionOptions {
   format: keyof typeof WRITERS;
   output?: string;
+  title?: string;
   maxLen: number;
   stats?: boolean;
   system: boolean;
@@ -45,9 +48,10 @@ function parseLength(text: string): number {
 }
 
 async function renderPaths(paths: string[], flags: Flags): Promise<void> {
-  const { format, output, maxLen, stats, system: includeSystem, redact } = flags;
+  const { format, output, title, maxLen, stats, system: includeSystem, redact } = flags;
   const { trace, files } = await loadInput(paths, flags);
-  await writeOutput(await WRITERS[format](trace, { maxLen, stats, includeSystem, redact }), output, files);
+  const selected = await select(trace, flags);
+  await writeOutput(await WRITERS[format](selected, { title, maxLen, stats, includeSystem, redact }), output, files);
 }
 
 /** What the program does when no command is named. */
@@ -55,8 +59,9 @@ export function addRenderCommand(program: Command): void {
   program
     .addOption(new Option('-f, --format <format>', 'what to write').choices(Object.keys(WRITERS)).default('mermaid'))
     .option('-o, --output <file>', 'write to a file instead of standard output')
+    .option('--title <text>', 'the title of a Markdown, HTML or pull-request report')
     .option('-m, --max-len <n>', 'the most characters in a diagram label', parseLength, 60)
     .option('-s, --stats', 'open with a one-line summary')
     .option('--no-system', 'leave out the system prompt');
-  addSharedOptions(program).action(renderPaths);
+  addSharedOptions(addSelectionOptions(program)).action(renderPaths);
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { toSvg } from '../../../src/index.ts';
-import { MAX_SVG_EVENTS } from '../../../src/render/svg-picture.ts';
+import { MAX_SVG_EVENTS } from '../../../src/render/svg.ts';
 import { called, conversationOf, said } from './conversations.ts';
 import { textsIn } from './drawn.ts';
 
