@@ -1,6 +1,7 @@
 import type { EventKey, TraceEvent } from '../model/events.ts';
 import { entryOf } from '../model/maps.ts';
 import type { Attempt, Run } from '../model/trace.ts';
+import { RESULT_LEFT_OUT } from '../report/result-left-out.ts';
 import { addShare, emptyTally } from './tally.ts';
 
 type Renumber = (old: number | undefined) => number | undefined;
@@ -67,6 +68,8 @@ export function keepEvents(run: Run, keep: (event: TraceEvent) => boolean): Run 
       if (parent?.kind === 'span') event.missingParent = parent.id;
     }
     if (event.kind === 'tool_call') {
+      if (event.result !== undefined && !isKept[event.result])
+        event.note = event.note ? `${event.note}; ${RESULT_LEFT_OUT}` : RESULT_LEFT_OUT;
       event.result = keyOf(event.result);
       if (event.batch !== undefined) event.batch = entryOf(batches, event.batch, () => key);
     }

@@ -10,7 +10,10 @@ function textBefore(text: string, offset: number): string {
   let end = offset;
   if (TOKEN_CHARACTER.test(text.charAt(end)))
     while (end > offset - LONGEST_TOKEN && TOKEN_CHARACTER.test(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
+  // The end of a colour code looks like the start of a word.
+  const escape = text.lastIndexOf('\x1b', end - 1);
+  const cutsCode = end < offset && escape >= 0 && /^.\[?[\d;?]*$/.test(text.slice(escape, end));
+  return text.slice(0, cutsCode ? escape : end);
 }
 
 /** A run as it stood at a cursor. Nothing is worked out until it is asked for. */
@@ -78,11 +81,11 @@ export class Moment {
     let cursor = this.cursor;
     while (cursor > timeline.beginOf(key) && timeline.stepAt(cursor)?.key !== key) cursor--;
     const stage = this.happened(key) ? (timeline.stepAt(cursor)?.stage ?? 0) : 0;
-    const latest = chunks[stage - 1]?.time;
+    const latest = chunks[stage]?.time;
     return {
       ...event,
-      text: textBefore(text, chunks[stage]?.offset ?? text.length),
-      chunks: chunks.slice(0, stage),
+      text: textBefore(text, chunks[stage + 1]?.offset ?? text.length),
+      chunks: chunks.slice(0, stage + 1),
       duration: latest === undefined || event.time === undefined ? undefined : latest - event.time,
     };
   }

@@ -28,8 +28,8 @@ export class StepClock {
     const { key, actor, parent } = event;
     // A sub-agent does nothing before the call that starts it.
     const notBefore = (parent === undefined ? undefined : this.#events[parent]?.time) ?? -Infinity;
-    for (let stage = from; stage <= (chunks?.length ?? 0); stage++) {
-      const own = stage === 0 ? event.time : chunks?.[stage - 1]?.time;
+    for (let stage = from; stage < (chunks?.length || 1); stage++) {
+      const own = stage === 0 ? event.time : chunks?.[stage]?.time;
       const before = this.#byActor.get(actor);
       const time = Math.max(own ?? this.#latest, before ?? -Infinity, notBefore);
       this.#byActor.set(actor, (this.#latest = time));
