@@ -8,13 +8,15 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 // Imported late, once tsx can load them.
 const { typescript } = await import('./scripts/build/esbuild.ts');
 const { demoSite, emptied, executable } = await import('./scripts/build/files.ts');
+const { firstLoadChunk } = await import('./scripts/build/first-load.ts');
 const { lazyModules } = await import('./scripts/build/lazy-modules.ts');
 const { lazyScripts } = await import('./scripts/build/lazy-scripts.ts');
+const { likeWithLike } = await import('./scripts/build/like-with-like.ts');
 const { minify } = await import('./scripts/build/minify.ts');
 const { NODE_ENTRIES } = await import('./scripts/build/node-entries.ts');
 const { notices } = await import('./scripts/build/notices.ts');
+const { smallVirtualizer } = await import('./scripts/build/small-virtualizer.ts');
 const { copiedKit, KIT_PARTS, viewerKit, writtenKit } = await import('./scripts/build/viewer-kit.ts');
-const { withoutFlowLayout } = await import('./scripts/build/without-flow-layout.ts');
 
 const { bin, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const tags = readdirSync('components', { withFileTypes: true })
@@ -72,7 +74,7 @@ function selfContained() {
       options: { minifyOptions: { conservativeCollapse: true, keepClosingSlash: true } },
     }),
     typescript(),
-    withoutFlowLayout(),
+    smallVirtualizer(),
     minify(),
   ];
 }
@@ -89,6 +91,7 @@ function classicScript(input, file, plugins) {
       format: 'iife',
       banner: "if (typeof document !== 'undefined')",
       inlineDynamicImports: true,
+      freeze: false,
       sourcemap: true,
     },
     onwarn,
@@ -116,13 +119,19 @@ const cdn = {
     copiedKit('dist/cdn/lazy-viewer-kit.js'),
   ],
   makeAbsoluteExternalsRelative: false,
-  output: { dir: 'dist/cdn', chunkFileNames: 'chunk-[hash].js', sourcemap: true },
+  output: {
+    dir: 'dist/cdn',
+    chunkFileNames: 'chunk-[hash].js',
+    manualChunks: firstLoadChunk('components/trace-sequence/index.ts'),
+    sourcemap: true,
+  },
   onwarn,
 };
 
 export default [
   // First, since the others take the reports' viewer from it.
   classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
+    likeWithLike('components/index.ts'),
     lazyScripts({ ...lazy, groups }),
     notices(lazyInputs),
     viewerKit(),

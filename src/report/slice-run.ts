@@ -49,7 +49,7 @@ export function sliceRun(run: Run, from: EventKey, to: EventKey, options: Pick<R
   return {
     ...slice,
     // A run's name is the start of its first prompt, or a summary of all of it.
-    name: `${first === last ? `Event ${first}` : `Events ${first} to ${last}`} of ${whole.id}`,
+    name: `${first === last ? `Event ${first + 1}` : `Events ${first + 1} to ${last + 1}`} of ${whole.id}`,
     meta: meta.length > 0 ? Object.fromEntries(meta) : undefined,
   };
 }

@@ -1,21 +1,23 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { TraceError } from '../../model/error.ts';
-import type { EventKey } from '../../model/events.ts';
 import type { Run, Trace } from '../../model/trace.ts';
 import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
+import { plural } from '../../view/quantities.ts';
 
 const LISTED_RUNS = 10;
 
 export interface SelectionOptions {
   run?: string;
-  range?: { from: EventKey; to?: EventKey };
+  /** Events are numbered from 1 here, as the viewer shows them. */
+  range?: { from: number; to?: number };
   filter?: string;
 }
 
 function parseRange(text: string): SelectionOptions['range'] {
   const [, from, dash, to] = /^(\d*)(-?)(\d*)$/.exec(text) ?? [];
-  if (!from && !to) throw new InvalidArgumentError('It must be the keys of events, as in 10-25, 10-, -25 or 10.');
-  const range = { from: Number(from), to: dash ? (to ? Number(to) : undefined) : Number(from) };
+  const range = { from: Number(from || 1), to: dash ? (to ? Number(to) : undefined) : Number(from) };
+  if (!(from || to) || range.from < 1)
+    throw new InvalidArgumentError('It must be the numbers of events from 1, as in 10-25, 10-, -25 or 10.');
   if (range.from > (range.to ?? Infinity)) throw new InvalidArgumentError('It must not end before it starts.');
   return range;
 }
@@ -23,7 +25,7 @@ function parseRange(text: string): SelectionOptions['range'] {
 export function addSelectionOptions(command: Command): Command {
   return command
     .option('--run <id>', 'write only this run, by its id or its number from 1')
-    .option('--range <from-to>', 'write only these events of a run, by their keys from 0', parseRange)
+    .option('--range <from-to>', 'write only these events of a run, by their numbers from 1', parseRange)
     .option('--filter <query>', 'write only the events that match, as in "tool:bash is:error"');
 }
 
@@ -43,11 +45,17 @@ export async function select(trace: Trace, options: SelectionOptions & { redact:
   if ((wanted ?? range ?? filter) === undefined) return trace;
   const { sliceRun, traceOfRuns } = await import('../../report/slice-run.ts');
   let { runs } = trace;
-  if ((wanted ?? range) !== undefined) runs = [chosenRun(trace, wanted)];
-  // Redacted whole, since a result is known to be a secret file only by its call.
-  if (range !== undefined)
-    runs = runs.map((run) => sliceRun(run, range.from, range.to ?? run.events.length - 1, { redact }));
-  else if (filter !== undefined) runs = runs.map((run) => redactorOf(redact)?.run(run) ?? run);
+  if (range !== undefined) {
+    const run = chosenRun(trace, wanted);
+    const count = run.events.length;
+    if (range.from > count)
+      throw new TraceError(`The range starts at ${range.from}, and the run has ${plural(count, 'event')}.`);
+    runs = [sliceRun(run, range.from - 1, Math.min(range.to ?? count, count) - 1, { redact })];
+  } else {
+    if (wanted !== undefined) runs = [chosenRun(trace, wanted)];
+    // Redacted whole, since a result is known to be a secret file only by its call.
+    if (filter !== undefined) runs = runs.map((run) => redactorOf(redact)?.run(run) ?? run);
+  }
   const part = traceOfRuns(trace, runs);
   if (filter === undefined) return part;
   const matches = (await import('../../analysis/search/filter-trace.ts')).filterTrace(part, filter);
