@@ -27,4 +27,6 @@ export { mermaidDiagrams, toMermaid } from './render/mermaid.ts';
 export type { DiagramOptions, MarkdownOptions, RenderOptions } from './render/options.ts';
 export { toSvg } from './render/svg.ts';
 export { textPieces, toText } from './render/text.ts';
+export { toHtml, type HtmlOptions } from './report/html.ts';
+export { sliceRun } from './report/slice-run.ts';
 export { detectProvider, normalize, render, type ReadAndRenderOptions } from './tracegram.ts';

@@ -170,6 +170,20 @@ export const theme = css`
     line-height: 1.65;
     white-space: nowrap;
   }
+  @container (width < 560px) {
+    .finding {
+      min-height: 1.65em;
+      padding: 0 0.35em;
+    }
+    .finding .rule {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
+  ::highlight(traceglass-match) {
+    background-color: light-dark(#ffe58a, #7a5c00);
+    color: light-dark(#1b1f27, #fff);
+  }
   .facts {
     margin: 0;
     color: var(--_muted);

@@ -3,7 +3,8 @@ import { Nearness } from './nearness.ts';
 import { OwnInput, type InputHost } from './own-input.ts';
 import type { TraceStore } from './store.ts';
 
-type TraceHost = InputHost & ReactiveControllerHost & { loading: 'lazy' | 'eager' };
+type TraceHost = InputHost &
+  ReactiveControllerHost & { loading: 'lazy' | 'eager'; filter: string | undefined; reveal: boolean };
 
 const controllers = new WeakMap<Node, TraceController>();
 /** Connected elements with no input of their own. Any element that comes, goes or changes may be their source. */
@@ -26,6 +27,8 @@ export class TraceController implements ReactiveController {
   readonly #nearness: Nearness;
   #store: TraceStore;
   #unsubscribe: (() => void) | undefined;
+  /** What the element's `filter` and `reveal` were last applied as, and to what. */
+  #applied: { filter?: string; reveal?: boolean; loader?: unknown } = {};
 
   constructor(host: TraceHost) {
     this.#host = host;
@@ -43,6 +46,11 @@ export class TraceController implements ReactiveController {
   /** The trace is this element's own, so it is the one to speak for it. */
   get isOwner(): boolean {
     return this.#store === this.input.store;
+  }
+
+  /** This element, or one through which it has its trace, shows credentials. */
+  get reveals(): boolean {
+    return this.#chain().some((each) => each.#host.reveal);
   }
 
   hostConnected(): void {
@@ -75,6 +83,7 @@ export class TraceController implements ReactiveController {
     if (this.input.exists || !host.isConnected) followers.delete(this);
     else followers.add(this);
     this.relink();
+    this.#applyToView();
     const { loader } = this.#store;
     if (loader.activity !== 'deferred') this.#nearness.stop();
     else if (host.loading === 'eager') loader.wake();
@@ -83,11 +92,11 @@ export class TraceController implements ReactiveController {
 
   push(records: readonly unknown[]): void {
     this.sync();
-    this.#owner(new Set()).input.push(records);
+    this.#owner.input.push(records);
   }
 
   relink(): void {
-    const { store } = this.#owner(new Set()).input;
+    const { store } = this.#owner.input;
     if (store === this.#store && this.#unsubscribe !== undefined) return;
     this.#unsubscribe?.();
     this.#store = store;
@@ -95,9 +104,28 @@ export class TraceController implements ReactiveController {
     this.#host.requestUpdate();
   }
 
-  #owner(visited: Set<TraceController>): TraceController {
-    const provider = this.input.exists || visited.has(this) ? undefined : this.#provider();
-    return provider === undefined ? this : provider.#owner(visited.add(this));
+  /** A filter that the reader types holds until the page sets another, or gives another trace. */
+  #applyToView(): void {
+    const { reveal } = this.#host;
+    const filter = this.#host.filter || undefined;
+    const [store, before] = [this.#store, this.#applied];
+    this.#applied = { filter, reveal, loader: store.loader };
+    if (filter !== before.filter || (filter !== undefined && store.loader !== before.loader)) store.update({ filter });
+    else if (reveal !== (before.reveal ?? reveal)) store.update({});
+  }
+
+  get #owner(): TraceController {
+    return this.#chain().at(-1) ?? this;
+  }
+
+  /** This controller, the one that it follows, and so on. */
+  #chain(): TraceController[] {
+    const chain: TraceController[] = [this];
+    for (const each of chain) {
+      const provider = each.input.exists || chain.indexOf(each) < chain.length - 1 ? undefined : each.#provider();
+      if (provider !== undefined) chain.push(provider);
+    }
+    return chain;
   }
 
   #provider(): TraceController | undefined {

@@ -25,7 +25,7 @@ export class TraceElement extends LitElement {
   /** The log as text, bytes, parsed JSON, a `File` or several, or a `Trace`. It wins over `src`. */
   @property({ attribute: false }) data: unknown;
 
-  /** The URL of a log, or of a WebSocket that sends records. */
+  /** The URL of a log, or of a WebSocket, event stream or streamed response that sends records. */
   @property() src: string | undefined;
 
   /** The id of another element, whose trace and selection this one shares. */
@@ -42,6 +42,15 @@ export class TraceElement extends LitElement {
 
   /** When to fetch `src`: as this element, or one that shares its trace, nears the viewport, or at once. */
   @property() loading: 'lazy' | 'eager' = 'lazy';
+
+  /** How many events a live or pushed trace holds before its oldest finished runs go; 500,000 by default. */
+  @property({ type: Number, attribute: 'max-events' }) maxEvents: number | undefined;
+
+  /** A query, such as `tool:Bash is:error`. Every element that shares this trace shows only what matches. */
+  @property() filter: string | undefined;
+
+  /** Shows credentials, which are otherwise masked on screen, here and in the elements that take their trace from here. */
+  @property({ type: Boolean }) reveal = false;
 
   /** Overrides the page's `color-scheme`. */
   @property({ reflect: true }) theme: 'light' | 'dark' | undefined;
@@ -92,7 +101,13 @@ export class TraceElement extends LitElement {
     const { drawable, trace } = this.controller.store.loader;
     if (drawable !== undefined && trace === undefined)
       await Promise.race([drawable, new Promise((resume) => setTimeout(resume, PATIENCE))]);
+    for (let pending = this.prepare(); pending !== undefined; pending = this.prepare()) await pending;
     await super.scheduleUpdate();
+  }
+
+  /** What must be waited for before drawing, if anything. */
+  protected prepare(): Promise<void> | undefined {
+    return undefined;
   }
 
   /** `updateComplete` waits for all of the data in hand, and not only for its first rows. */
@@ -104,9 +119,10 @@ export class TraceElement extends LitElement {
     return super.getUpdateComplete();
   }
 
-  /** A selection that the reader made. */
-  protected choose(run: Run, key?: EventKey): void {
+  /** A selection that the reader made: an event or, with `anchor`, the events from there to it. */
+  protected choose(run: Run, key?: EventKey, anchor?: EventKey): void {
     this.select({ run: run.id, event: key });
+    if (anchor !== undefined && anchor !== key) this.controller.store.update({ anchor });
     emit(this, 'trace-select', { run, event: eventAt(run, key) });
   }
 }

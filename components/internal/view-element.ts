@@ -1,8 +1,11 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { ChevronLeft, ChevronRight, SearchX } from 'lucide';
+import { ChevronLeft, ChevronRight, CircleAlert, SearchX } from 'lucide';
+import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { formatInteger } from '../../src/view/quantities.ts';
 import { icon } from './icons.ts';
+import { LensController } from './lens-controller.ts';
+import type { Lens } from './lens.ts';
 import { renderAbsence, renderNotices, renderProgress, stateMessage } from './states.ts';
 import { theme } from './theme.ts';
 import { TraceElement } from './trace-element.ts';
@@ -37,14 +40,29 @@ import { frameStyles } from './view-element.styles.ts';
 export abstract class ViewElement extends TraceElement {
   static override styles: CSSResultGroup = [theme, frameStyles];
 
+  readonly #lenses = new LensController(this, this.controller);
+
   protected abstract renderRun(run: Run, trace: Trace): unknown;
+
+  /** Every text of a run that is drawn goes through its lens, or through `mask`, before it is shortened. */
+  protected lensOn(run: Run): Lens {
+    return this.#lenses.on(run);
+  }
+
+  protected readonly mask = <Value>(value: Value): Value => this.#lenses.mask(value);
+
+  protected override prepare(): Promise<void> | undefined {
+    return this.#lenses.prepare();
+  }
 
   /** Alone on a page, an element that shows one run needs a way to the others. */
   protected renderFooter(run: Run, trace: Trace): unknown {
     const pager = this.renderRunPager(run, trace);
     return pager === nothing
       ? nothing
-      : html`<div part="footer" class="footer">${pager}<span class="clip muted">${run.name}</span></div>`;
+      : html`<div part="footer" class="footer">
+          ${pager}<span class="clip muted">${this.lensOn(run).run.name}</span>
+        </div>`;
   }
 
   protected renderRunPager(run: Run, { runs }: Trace): TemplateResult | typeof nothing {
@@ -62,19 +80,22 @@ export abstract class ViewElement extends TraceElement {
     const { store, isOwner } = this.controller;
     const { loader } = store;
     const { trace } = loader;
+    const { failure } = this.#lenses;
+    if (failure !== undefined)
+      return stateMessage(CircleAlert, 'Could not load a part of Traceglass', messageOf(failure), true);
     const run = this.selectedRun;
     const content = trace && run ? this.renderRun(run, trace) : this.#renderMissing();
-    return html`${isOwner || !trace ? renderProgress(loader) : nothing}${content}${trace && isOwner ? renderNotices(loader) : nothing}${trace && run ? this.renderFooter(run, trace) : nothing}`;
+    return html`${isOwner || !trace ? renderProgress(loader) : nothing}${content}${trace && isOwner ? renderNotices(loader, this.mask) : nothing}${trace && run ? this.renderFooter(run, trace) : nothing}`;
   }
 
   #renderMissing(): TemplateResult {
     const { loader } = this.controller.store;
     const first = loader.trace?.runs[0];
-    if (first === undefined || loader.activity !== 'idle') return renderAbsence(loader);
+    if (first === undefined || loader.activity !== 'idle') return renderAbsence(loader, this.mask);
     return stateMessage(
       SearchX,
       `There is no run "${this.wantedRun ?? ''}"`,
-      `The first run of this trace is "${first.id}".`,
+      `The first run of this trace is "${this.mask(first.id)}".`,
       true,
     );
   }

@@ -1,5 +1,7 @@
 import { css, html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
 import { TraceElement } from '../internal/trace-element.ts';
+import { UrlState } from '../internal/url-state.ts';
 
 /**
  * Holds one trace, and the selection in it, for the elements inside it and those that name it in `for`. It draws
@@ -23,6 +25,14 @@ export class TraceSource extends TraceElement {
 
   /** When to fetch `src`: at once or, if `lazy`, as an element that shows its trace nears the viewport. */
   override loading: 'lazy' | 'eager' = 'eager';
+
+  /** Keeps the run, tab, selection and filter in the page's URL fragment, and opens where that says. */
+  @property({ type: Boolean, attribute: 'with-url' }) withUrl = false;
+
+  constructor() {
+    super();
+    new UrlState(this, () => (this.withUrl ? this.controller.store : undefined));
+  }
 
   protected override render(): TemplateResult {
     return html`<slot></slot>`;

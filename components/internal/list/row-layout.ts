@@ -12,6 +12,8 @@ export interface RowLayoutConfig {
   heights: RowHeights;
   /** Rows are as tall as their content. */
   measured: boolean;
+  /** The list is following its end. */
+  staysAtEnd: () => boolean;
   /** Called before each layout, when sizes are known. Returns a row that it has just scrolled to. */
   beforeLayout: () => number | undefined;
   /** Called once measuring has stopped moving that row. */
@@ -140,7 +142,7 @@ export class RowLayout {
     const arrivesAtEnd =
       offset > 0 &&
       offset + geometry.viewport >= geometry.total - 2 &&
-      changed.some(({ index }) => !heights.isMeasured(index));
+      (this.#config.staysAtEnd() || changed.some(({ index }) => !heights.isMeasured(index)));
     for (const { index, height } of changed) heights.set(index, height);
 
     const next = new Geometry(elements, heights, count);

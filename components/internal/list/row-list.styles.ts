@@ -32,6 +32,7 @@ export const rowListStyles = css`
   .row:not([aria-disabled]):hover {
     --_row-background: var(--_surface);
   }
+  .row.in-range:not([aria-disabled]),
   .row.selected:not([aria-disabled]) {
     --_row-background: var(--_selected);
     box-shadow: inset 2px 0 var(--_accent);
@@ -42,6 +43,21 @@ export const rowListStyles = css`
   .list:focus-visible .selected {
     outline: 2px solid var(--_accent);
     outline-offset: -2px;
+  }
+  .latest {
+    z-index: 3;
+    display: none;
+    align-self: center;
+    height: 2.2em;
+    margin: -3em 0 0.8em;
+    background: var(--_background);
+    box-shadow: 0 2px 8px rgb(0 0 0 / 0.18);
+  }
+  .latest.latest:hover:enabled:not([aria-disabled]) {
+    background: var(--_surface);
+  }
+  [data-away] + .latest {
+    display: flex;
   }
   @media print {
     .list.list {

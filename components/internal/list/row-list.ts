@@ -9,14 +9,17 @@ import {
   type TemplateResult,
 } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
+import { ArrowDown } from 'lucide';
 import { plural } from '../../../src/view/quantities.ts';
 import { cssVars } from '../css-vars.ts';
+import { icon } from '../icons.ts';
 import { Geometry, type ListElements } from './geometry.ts';
 import { rowAfterKey, scrollsToRead } from './list-keys.ts';
 import { PrintController } from './printing.ts';
 import { RowHeights } from './row-heights.ts';
 import { RowLayout, type RowLayoutConfig } from './row-layout.ts';
 import { ScrollKeeper } from './scroll-keeper.ts';
+import { TailKeeper, type Growth } from './tail-keeper.ts';
 
 export interface Row {
   content: unknown;
@@ -25,6 +28,11 @@ export interface Row {
   /** In a tree, from 1. */
   level?: number;
   expanded?: boolean;
+  checked?: boolean;
+  /** The arrow keys pass over it, yet a click does something. */
+  enabled?: boolean;
+  /** It is part of a selection of several rows. */
+  isInRange?: boolean;
 }
 
 const ROW_ROLES = { listbox: 'option', tree: 'treeitem', list: 'listitem' } as const;
@@ -39,7 +47,9 @@ export interface RowListOptions {
   /** -1 for none. */
   selected: number;
   row: (index: number) => Row | undefined;
-  onSelect: (index: number) => void;
+  onSelect: (index: number, cause: MouseEvent | KeyboardEvent) => void;
+  /** For a list that follows its end as it grows. */
+  growth?: Growth;
   /** False for headings, which the arrow keys pass over. */
   isSelectable?: (index: number) => boolean;
   /** Keys that the element adds. Returns true if it used the key. */
@@ -59,24 +69,36 @@ const MAX_PRINTED_ROWS = 5000;
 /** Rows are made from their index, so the virtualizer needs no items. */
 const NO_ITEMS: unknown[] = [];
 
+/** Shift with a click selects rows, and would otherwise select their text as well. */
+function keepTextUnselected(event: MouseEvent): void {
+  if (event.shiftKey) getSelection()?.removeAllRanges();
+}
+
 /** A list of any length, with selection by pointer and keys. The only user of the virtualizer. */
 export class RowList implements ReactiveController {
   readonly #scroller = createRef<HTMLElement>();
   readonly #heights = new RowHeights();
   readonly #keeper = new ScrollKeeper(this.#heights);
+  readonly #tail = new TailKeeper(this.#heights);
   readonly #print: PrintController;
   #virtual: RootPart | undefined;
   #options: RowListOptions | undefined;
+  #subject: unknown;
 
   constructor(host: ReactiveControllerHost) {
     this.#print = new PrintController(host);
     host.addController(this);
   }
 
+  hostUpdate(): void {
+    this.#tail.beforeUpdate(this.#elements(), this.#options);
+  }
+
   hostUpdated(): void {
     const elements = this.#elements();
     const scroller = elements?.scroller.isConnected ? elements.scroller : undefined;
     this.#keeper.watch(scroller, this.#options?.role === 'list', () => this.#virtual ?? this.#revealSelection());
+    if (elements !== undefined && scroller !== undefined) this.#followGrowth(elements);
     const isVirtual =
       elements !== undefined && elements.rows.isConnected && elements.rows.classList.contains('virtual');
     if (this.#virtual?.parentNode !== elements?.rows || !isVirtual) this.#virtual?.setConnected(false);
@@ -108,10 +130,12 @@ export class RowList implements ReactiveController {
         aria-activedescendant=${selected >= 0 && role !== 'list' ? `row-${selected}` : nothing}
         @keydown=${this.#onKeyDown}
         @click=${this.#onClick}
-        @scroll=${this.#keeper.onScroll}
+        @scroll=${this.#onScroll}
+        @mousedown=${keepTextUnselected}
       >
         ${head}${isVirtual ? html`<div class="rows virtual"></div>` : plain()}
       </div>
+      ${options.growth?.isLive ? html`<button class="latest outlined" @click=${this.#toEnd}>${icon(ArrowDown)}Latest</button>` : nothing}
       ${unprinted > 0 ? html`<p class="notice">${plural(unprinted, 'more row')} not printed.</p>` : nothing}`;
   }
 
@@ -119,6 +143,27 @@ export class RowList implements ReactiveController {
   holdScrollPosition(): void {
     this.#keeper.hold();
   }
+
+  #followGrowth(elements: ListElements): void {
+    const options = this.#options;
+    if (options === undefined) return;
+    const isNew = options.subject !== this.#subject;
+    this.#subject = options.subject;
+    // A new subject starts at the top, or at its selection, before a live one goes on to its end.
+    if (isNew && options.growth?.isLive) this.#revealSelection();
+    if (this.#tail.afterUpdate(elements, options, isNew)) this.#keeper.hold(elements.scroller.scrollTop);
+  }
+
+  readonly #onScroll = (event: Event): void => {
+    this.#keeper.onScroll(event);
+    this.#tail.onScroll(event);
+  };
+
+  readonly #toEnd = (): void => {
+    const scroller = this.#scroller.value;
+    scroller?.focus({ preventScroll: true });
+    scroller?.scrollTo({ top: scroller.scrollHeight });
+  };
 
   /** A list that outgrows its plain layout starts with the heights that its rows had, so that nothing moves. */
   #keepPlainHeights(): void {
@@ -140,6 +185,7 @@ export class RowList implements ReactiveController {
       elements,
       heights: this.#heights,
       measured: this.#options?.role === 'list',
+      staysAtEnd: () => this.#tail.isFollowing,
       beforeLayout: () => this.#revealSelection(),
       afterReveal: () => this.#keeper.noteRevealed(elements.scroller),
     };
@@ -159,12 +205,13 @@ export class RowList implements ReactiveController {
       part="row"
       role=${ROW_ROLES[role]}
       id="row-${index}"
-      class="row ${row?.classes ?? ''} ${isSelected ? 'selected' : ''}"
+      class="row ${row?.classes ?? ''} ${isSelected ? 'selected' : ''} ${row?.isInRange ? 'in-range' : ''}"
       aria-selected=${role === 'list' ? nothing : isSelected}
       aria-current=${role === 'list' && isSelected ? 'true' : nothing}
-      aria-disabled=${isSelectable?.(index) === false ? 'true' : nothing}
+      aria-disabled=${isSelectable?.(index) === false && !row?.enabled ? 'true' : nothing}
       aria-level=${row?.level ?? nothing}
       aria-expanded=${row?.expanded ?? nothing}
+      aria-checked=${row?.checked ?? nothing}
       aria-posinset=${index + 1}
       aria-setsize=${count}
       ${cssVars(row?.vars ?? {})}
@@ -179,7 +226,7 @@ export class RowList implements ReactiveController {
     const index = Number(row.ariaPosInSet) - 1;
     // A tall row that was clicked is in view, however little of it.
     if (this.#options?.role === 'list') this.#keeper.hold();
-    this.#options?.onSelect(index);
+    this.#options?.onSelect(index, event);
   };
 
   readonly #onKeyDown = (event: KeyboardEvent): void => {
@@ -199,7 +246,7 @@ export class RowList implements ReactiveController {
     if (index === undefined) return;
     event.preventDefault();
     this.#keeper.revealAgain();
-    onSelect(index);
+    onSelect(index, event);
   };
 
   #elements(): ListElements | undefined {

@@ -27,7 +27,9 @@ export class ScrollKeeper {
   };
 
   /** The next update is no reason to scroll, whatever it does to the selection's row. */
-  hold(): void {
+  hold(scrollTop?: number): void {
+    // Where it has just been put on purpose, its old place is not to be restored.
+    if (scrollTop !== undefined && scrollTop > 0) this.#lastScrollTop = scrollTop;
     this.#holds = true;
     this.#revealedAt = undefined;
   }

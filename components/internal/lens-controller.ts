@@ -1,0 +1,72 @@
+import type { ReactiveController, ReactiveElement } from 'lit';
+import type { Run } from '../../src/model/trace.ts';
+import type { Highlighter } from './highlighter.ts';
+import { Lens } from './lens.ts';
+import { OnDemand } from './on-demand.ts';
+import type { ScreenMasker } from './screen-masker.ts';
+import type { TraceController } from './trace-controller.ts';
+
+const masking = new OnDemand(() => import('./screen-masker.ts'));
+const tools = new OnDemand(() => import('./lens-tools.ts'));
+
+/** Gives an element its lenses, and fetches what they need before it draws. */
+export class LensController implements ReactiveController {
+  readonly #host: ReactiveElement;
+  readonly #trace: TraceController;
+  #highlighter: Highlighter | undefined;
+
+  constructor(host: ReactiveElement, trace: TraceController) {
+    this.#host = host;
+    this.#trace = trace;
+    host.addController(this);
+  }
+
+  /** Why the trace cannot be drawn as it should be. Unmasked text is no way out. */
+  get failure(): unknown {
+    return (this.#trace.reveals ? undefined : masking.failure) ?? (this.#needsTools ? tools.failure : undefined);
+  }
+
+  get #needsTools(): boolean {
+    const { filter, cursor } = this.#trace.store.view;
+    return Boolean(filter) || cursor !== undefined;
+  }
+
+  get #masker(): ScreenMasker | undefined {
+    return this.#trace.reveals ? undefined : masking.module?.masker;
+  }
+
+  /** What must be waited for before drawing, if anything. */
+  prepare(): Promise<void> | undefined {
+    const { trace, error, activity } = this.#trace.store.loader;
+    const hasText = trace !== undefined || error !== undefined;
+    // It is fetched beside the log, and waited for only once there is something to mask.
+    const masks = this.#trace.reveals || (!hasText && activity === 'idle') ? undefined : masking.load();
+    return (hasText ? masks : undefined) ?? (this.#needsTools ? tools.load() : undefined);
+  }
+
+  mask<Value>(value: Value): Value {
+    return this.#masker ? this.#masker.value(value) : value;
+  }
+
+  on(run: Run): Lens {
+    const { store } = this.#trace;
+    const { cursor, filter } = store.view;
+    const isReplayed = cursor !== undefined && run === store.findRun(store.view.run);
+    return new Lens(run, {
+      masker: this.#masker,
+      moment: isReplayed ? tools.module?.timelineOf(run, store.loader.trace?.revision ?? 0).at(cursor) : undefined,
+      search: () => (filter ? tools.module?.searchOf(store, run) : undefined),
+    });
+  }
+
+  hostUpdated(): void {
+    const { store } = this.#trace;
+    if (tools.module === undefined || !this.#host.isConnected) return;
+    this.#highlighter ??= new tools.module.Highlighter(this.#host.renderRoot);
+    this.#highlighter.show(tools.module.queryOf(store).words);
+  }
+
+  hostDisconnected(): void {
+    this.#highlighter?.show([]);
+  }
+}

@@ -1,0 +1,119 @@
+import type { Search } from '../../src/analysis/search/search.ts';
+import type { EventKey, TraceEvent } from '../../src/model/events.ts';
+import type { Run } from '../../src/model/trace.ts';
+import { eventAt } from '../../src/view/labels.ts';
+import type { Moment } from '../../src/view/replay/moment.ts';
+import type { ScreenMasker } from './screen-masker.ts';
+
+export interface LensParts {
+  /** Absent where credentials are to be shown. */
+  masker: ScreenMasker | undefined;
+  moment: Moment | undefined;
+  /** Asked only by those who need it, since asking starts the search. */
+  search: () => Search | undefined;
+}
+
+/** A run as the reader is to see it: with credentials masked, as it stood at the replay's cursor, under the filter. */
+export class Lens {
+  readonly #whole: Run;
+  readonly #parts: LensParts;
+  #run: Run | undefined;
+  #search: Search | undefined;
+
+  constructor(run: Run, parts: LensParts) {
+    this.#whole = run;
+    this.#parts = parts;
+  }
+
+  /** The run's name, status and figures. Its `id`, `system`, `meta`, `events` and `records` are not masked. */
+  get run(): Run {
+    const { masker, moment } = this.#parts;
+    return (this.#run ??= { ...(moment?.run ?? this.#whole), ...masker?.heading(this.#whole) });
+  }
+
+  get id(): string {
+    return this.#whole.id;
+  }
+
+  get isReplaying(): boolean {
+    return this.#parts.moment !== undefined;
+  }
+
+  /** In a replay: milliseconds from the run's origin. */
+  get time(): number | undefined {
+    return this.#parts.moment?.time;
+  }
+
+  /** The matches so far; undefined without a filter. */
+  get found(): readonly EventKey[] | undefined {
+    return this.#found?.keys;
+  }
+
+  get isSearching(): boolean {
+    return this.#found?.isDone === false;
+  }
+
+  /** For a `Memo`: these change whenever the answers of `happened` and `matches` do. */
+  get inputs(): unknown[] {
+    return [this.#found, this.#found?.version, this.#parts.moment?.cursor, this.#parts.masker];
+  }
+
+  get #found(): Search | undefined {
+    return (this.#search ??= this.#parts.search());
+  }
+
+  mask<Value>(value: Value): Value {
+    return this.#parts.masker ? this.#parts.masker.value(value) : value;
+  }
+
+  see<Event extends TraceEvent>(event: Event): Event {
+    return this.#seen(this.#parts.moment?.asOf(event) ?? event, 'whole');
+  }
+
+  /** Like `see`, for a one-line label: without the large parts of a span, which no label shows. */
+  glimpse(event: TraceEvent): TraceEvent {
+    const now = this.#parts.moment?.asOf(event) ?? event;
+    if (now.kind !== 'span') return this.#seen(now, 'whole');
+    const input = now.type === 'model' ? undefined : now.input;
+    return this.#seen({ ...now, input, attributes: undefined, logs: undefined }, `label ${now.time}`);
+  }
+
+  /** The event with a key, as `see` gives it, if it has happened. */
+  at(key: EventKey | undefined): TraceEvent | undefined {
+    const event = eventAt(this.#whole, key);
+    return event && this.happened(event.key) ? this.see(event) : undefined;
+  }
+
+  /** An event's source record, and then those merged into it. */
+  recordsOf(key: EventKey): unknown[] {
+    const run = this.#whole;
+    const event = run.events[key];
+    if (event === undefined) return [];
+    return (
+      this.#parts.masker?.shownRecords(event, run) ??
+      [event.record, ...(event.merged ?? [])].map((index) => run.records[index])
+    );
+  }
+
+  happened(key: EventKey): boolean {
+    return this.#parts.moment?.happened(key) ?? true;
+  }
+
+  /** A span has ended, or a call has its result. */
+  hasEnded(key: EventKey): boolean {
+    const event = this.#whole.events[key];
+    return this.#parts.moment?.ended((event?.kind === 'tool_call' ? event.result : undefined) ?? key) ?? true;
+  }
+
+  matches(key: EventKey): boolean {
+    return this.#found?.matches(key) ?? true;
+  }
+
+  shows(key: EventKey): boolean {
+    return this.happened(key) && this.matches(key);
+  }
+
+  #seen<Event extends TraceEvent>(event: Event, form: string): Event {
+    return this.#parts.masker?.shown(event, this.#whole, form) ?? event;
+  }
+}
