@@ -38,6 +38,7 @@ export const barStyles = css`
     border-color: var(--_accent);
     background: var(--_selected);
     color: var(--_accent);
+    font-weight: 600;
   }
   .panel {
     width: min(24em, 100vw - 16px);

@@ -1,0 +1,53 @@
+import type { ReactiveControllerHost } from 'lit';
+import type { Run } from '../../src/model/trace.ts';
+import { lagOf, timelineOf, type Timeline } from '../../src/view/replay/timeline.ts';
+import type { TraceStore } from '../internal/store.ts';
+
+/** In milliseconds: long enough for the views to paint a new run first. */
+const AFTER_FIRST_PAINT = 60;
+
+/** Gives a player its run's timeline once the views have been drawn, and keeps the cursor on its step as the run grows. */
+export class TimelineController {
+  readonly #host: ReactiveControllerHost;
+  #timeline: Timeline | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #readyFor: Run | undefined;
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+  }
+
+  /** Undefined at first, unless the reader is waiting for it. */
+  of(store: TraceStore, run: Run, isUrgent: boolean): Timeline | undefined {
+    const { activity, trace } = store.loader;
+    if (isUrgent) this.#readyFor = run;
+    if (run !== this.#readyFor) {
+      if (activity !== 'loading') this.#updateAfter(AFTER_FIRST_PAINT, run);
+      return undefined;
+    }
+    const earlier = this.#timeline;
+    const timeline = (this.#timeline = timelineOf(run, trace?.revision ?? 0));
+    if (earlier?.run === run && earlier !== timeline) queueMicrotask(() => keepCursor(store, earlier, timeline));
+    const lag = lagOf(run);
+    if (lag !== undefined) this.#updateAfter(lag, run);
+    return timeline;
+  }
+
+  #updateAfter(delay: number, run: Run): void {
+    this.#timer ??= setTimeout(() => {
+      this.#timer = undefined;
+      this.#readyFor = run;
+      this.#host.requestUpdate();
+    }, delay);
+  }
+}
+
+/** A span that arrives late puts steps before the cursor. */
+function keepCursor(store: TraceStore, earlier: Timeline, timeline: Timeline): void {
+  const { cursor = 0, run, event } = store.view;
+  const step = earlier.stepAt(cursor);
+  // Another player on the same store may have seen to it.
+  if (step === undefined || store.findRun(run) !== timeline.run || timeline.stepAt(cursor)?.key === event) return;
+  const isSpanEnd = step.stage > 0 && timeline.run.events[step.key]?.kind === 'span';
+  store.update({ cursor: isSpanEnd ? timeline.endOf(step.key) : timeline.beginOf(step.key) + step.stage });
+}
