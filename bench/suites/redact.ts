@@ -32,7 +32,7 @@ function parserOf(text: string): () => unknown {
 }
 
 /** What a build and a test run print. */
-export function terminalOutput(lines: number, isColoured: boolean): string {
+function terminalOutput(lines: number, isColoured: boolean): string {
   const paint = (code: number, text: string): string => (isColoured ? `\x1b[${code}m${text}\x1b[39m` : text);
   const kinds = [
     (n: number) => ` ${paint(32, '✓')} test/unit/module-${n}.test.ts (${n % 40} tests) ${paint(90, `${n % 900}ms`)}`,

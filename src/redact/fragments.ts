@@ -12,6 +12,7 @@ const SURELY_WHOLE = 16;
 const COMMON_START = 8;
 /** Keeps a joined text well below the longest that a string can be. */
 const LONGEST_TEXT = 2 ** 26;
+const LABEL = /^(?:type|role|id)$|_id$|[a-z]Id$|[uU]uid$/;
 /** From this many containers on, a record is watched for cycles. */
 const LARGE_RECORD = 256;
 
@@ -24,7 +25,10 @@ interface Fragment extends Piece {
 /** One path into the records. The items of a list share its path. */
 interface Channel {
   below: Map<string | number, Channel>;
-  fragments: Fragment[];
+  /** Absent for the fields that name or label a record. */
+  fragments?: Fragment[];
+  /** The last fragment continues nothing. */
+  isLastAlone?: boolean;
 }
 
 export interface FragmentSearch {
@@ -40,15 +44,26 @@ export class StandIns extends Map<object, object> {
   readonly records = new Set<number>();
 }
 
+/** One that neither continues a text nor is continued makes way for the next, so values of one kind take no room. */
+function addFragment(channel: Channel, fragment: Fragment): void {
+  const { fragments } = channel;
+  if (fragments === undefined) return;
+  const last = fragments[fragments.length - 1];
+  const isAlone = last === undefined || startAlike(last.text, fragment.text);
+  if (last !== undefined && isAlone && channel.isLastAlone) fragments[fragments.length - 1] = fragment;
+  else fragments.push(fragment);
+  channel.isLastAlone = isAlone;
+}
+
 /** The strings in the records, in order, by their path and by the index of their choice, block or call. */
 function fragmentsByPath(records: readonly unknown[], search: FragmentSearch): Fragment[][] {
-  const root: Channel = { below: new Map(), fragments: [] };
+  const root: Channel = { below: new Map() };
   const paths: Fragment[][] = [];
   const step = ({ below }: Channel, key: string | number): Channel => {
     let channel = below.get(key);
     if (channel === undefined) {
-      below.set(key, (channel = { below: new Map(), fragments: [] }));
-      paths.push(channel.fragments);
+      below.set(key, (channel = { below: new Map(), fragments: undefined, isLastAlone: true }));
+      if (!LABEL.test(String(key))) paths.push((channel.fragments = []));
     }
     return channel;
   };
@@ -82,7 +97,7 @@ function fragmentsByPath(records: readonly unknown[], search: FragmentSearch): F
           holders[count] = text;
           channels[count++] = step(channel, key);
         } else if (typeof text === 'string' && text !== '' && (text !== whole || text.length < SURELY_WHOLE))
-          step(channel, key).fragments.push({ holder: fields, key, text, record });
+          addFragment(step(channel, key), { holder: fields, key, text, record });
       }
     }
   }
@@ -90,6 +105,7 @@ function fragmentsByPath(records: readonly unknown[], search: FragmentSearch): F
 }
 
 function startAlike(first: string, second: string): boolean {
+  if (first.length < COMMON_START || second.length < COMMON_START) return false;
   for (let index = 0; index < COMMON_START; index++)
     if (first.charCodeAt(index) !== second.charCodeAt(index)) return false;
   return true;

@@ -7,7 +7,13 @@ import { LONG_BASE64 } from './rules/long-base64.ts';
 const SPELLED_SEQUENCE = /\\{1,8}(?:u001[bB]|x1[bB]|033)\[[0-?]{0,64}[ -/]{0,8}[@-~]/;
 /** What would not be shown: escape sequences, also as JSON spells them, and controls other than a line's end. */
 const UNSEEN = new RegExp(`${TERMINAL_SEQUENCE.source}|${SPELLED_SEQUENCE.source}|${CONTROL.source}(?<!\\r)`, 'g');
-const MAY_HIDE = new RegExp(String.raw`${CONTROL.source.replace('\\x0b-', '\\x0b\\x0c\\x0e-')}|\\[ux0][013]`);
+const SPELLED_STARTS = ['\\u001b', '\\x1b', '\\033'];
+const COLOUR = String.raw`\x1b\[[\d;]{0,32}[mK]`;
+const COLOURS = new RegExp(COLOUR, 'g');
+/** Any other escape sequence, or colour codes without which a long word would run into its neighbour. */
+const MORE_THAN_COLOUR = new RegExp(
+  String.raw`\x1b(?:(?!${COLOUR.slice(4)})|(?<=\w.)(?<!${COLOUR}.)(?:(?<=[\w.]{12}.)(?:\x1b?${COLOUR.slice(4)}){1,8}\w|(?:\x1b?${COLOUR.slice(4)}){1,8}\w[\w.:/-]{7}))`,
+);
 const ENCODED_FILE = /^(?:data:[\w.+/-]{1,120};base64,)?[A-Za-z\d+/]*={0,2}$/;
 const SHORTEST_FILE = 200;
 const SHORTEST_SECRET = 8;
@@ -43,9 +49,9 @@ export function replaceSecrets(
 }
 
 /** Moves secrets that were found in a text less its unseen parts to their places in the whole text. */
-function restorePlaces(text: string, secrets: readonly Secret[]): Secret[] {
+function restorePlaces(text: string, unseen: RegExp, secrets: readonly Secret[]): Secret[] {
   if (secrets.length === 0) return [];
-  const gaps = text.matchAll(UNSEEN);
+  const gaps = text.matchAll(unseen);
   let gap = gaps.next().value;
   let shift = 0;
   const placeOf = (index: number): number => {
@@ -89,8 +95,11 @@ export class Scanner implements Scan {
   /** The ranks of the rules that have no cues. A rule's rank is its place in the list. */
   readonly #uncued: readonly number[];
   readonly #shortest: number;
+  readonly #resumeAt = new Int32Array(builtInRules.length);
   #rank = 0;
-  #resumeAt: number[] | undefined;
+  /** The last text searched may have parts that would not be shown. */
+  #mayHide = false;
+  #isResumed = false;
   #found: (Secret & { rank: number })[] | undefined;
 
   constructor(policy: Policy) {
@@ -103,11 +112,14 @@ export class Scanner implements Scan {
   /** In order and apart. */
   find(text: string, accepts?: SecretFilter): readonly Secret[] {
     if (text.length < this.#shortest) return NONE;
+    // Coloured output is common enough to be worth one search in place of two.
+    if (text.includes('\x1b') && !MORE_THAN_COLOUR.test(text))
+      return restorePlaces(text, COLOURS, this.find(text.replace(COLOURS, ''), accepts));
     const secrets = this.#findLiterally(text, accepts);
-    if (!MAY_HIDE.test(text)) return secrets;
+    if (!this.#mayHide) return secrets;
     const visible = text.replace(UNSEEN, '');
     if (visible.length === text.length) return secrets;
-    const hidden = restorePlaces(text, this.#findLiterally(visible, accepts));
+    const hidden = restorePlaces(text, UNSEEN, this.#findLiterally(visible, accepts));
     const ends = new Set(secrets.map(({ end }) => end));
     // A stray escape character in front of a mask reads as a sequence that ends inside it. And without the colour code
     // between them, a word and the key after it read as one token.
@@ -142,15 +154,23 @@ export class Scanner implements Scan {
   }
 
   readonly #tryRule = (rank: number, index: number): void => {
-    const resumeAt = (this.#resumeAt ??= this.#rules.map(() => 0));
-    if (index >= (resumeAt[rank] ?? 0)) resumeAt[rank] = this.#rules[(this.#rank = rank)]?.find(this, index) ?? 0;
+    const rule = builtInRules[rank];
+    if (rule === undefined) this.#mayHide = true;
+    else if (index >= (this.#resumeAt[rank] ?? 0)) {
+      this.#rank = rank;
+      const resumeAt = rule.find(this, index);
+      this.#resumeAt[rank] = resumeAt > index ? resumeAt : 0;
+      this.#isResumed ||= resumeAt > index;
+    }
   };
 
   #findLiterally(text: string, accepts: SecretFilter | undefined): readonly Secret[] {
     this.text = text;
-    this.#resumeAt = undefined;
-    cues ??= new Cues(builtInRules.map((rule) => rule.cues ?? []));
-    if (text.length < SHORTEST_FILE || !ENCODED_FILE.test(text)) cues.search(text, this.#tryRule);
+    if (this.#isResumed) this.#resumeAt.fill(0);
+    this.#isResumed = this.#mayHide = false;
+    cues ??= new Cues([...builtInRules.map((rule) => rule.cues ?? []), SPELLED_STARTS]);
+    const isFile = text.length >= SHORTEST_FILE && ENCODED_FILE.test(text);
+    if (!isFile && cues.search(text, this.#tryRule)) this.#mayHide = true;
     for (const rank of this.#uncued) this.#rules[(this.#rank = rank)]?.find(this, 0);
     const found = this.#found;
     this.#found = undefined;

@@ -51,7 +51,8 @@ export function secrecyOf(name: string): Secrecy | undefined {
 /** A reference to a secret, or a blank left for one. */
 const PLACEHOLDER =
   /^(?:\$[{(]|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)$|\{\{|#?\{[\w.]*\}$|<[\w -]*>$|%s(?:\W|$)|%\w+%$|(?:[\w-]{0,12}(?:\.\.\.|…)|[*xX•]*|\W{1,3})$|(?:your|YOUR)[-_ ])/;
-const NOT_A_VALUE = /^(?:null|nil|none|undefined|true|false|yes|no|required|optional|str|string|\[?redacted\]?)$/i;
+const NOT_A_VALUE =
+  /^(?:null|nil|none|undefined|true|false|yes|no|required|optional|str|string|[~^]?\d+\.\d+\.\d+|\[?redacted\]?)$/i;
 const ONLY_A_MASK = /^(?:\w{1,12} )?\[REDACTED:\w+\]$/;
 
 export function isPlaceholder(value: string): boolean {

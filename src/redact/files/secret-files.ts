@@ -89,10 +89,10 @@ export class SecretFiles {
     let isSecret = false;
     for (const key in args) {
       if (key === 'input' || key === 'patch' || key === 'diff') this.#learnPatches(String(args[key]));
-      if (roleOf(key).isPath)
+      if (roleOf(key).isPath && !GIVES_NO_CONTENTS.test(name))
         isSecret ||= [args[key]].flat().some((path) => typeof path === 'string' && this.#policy.hidesFile(path));
     }
-    if (!isSecret || GIVES_NO_CONTENTS.test(name)) return LISTS_LINES.test(name) ? 'listing' : undefined;
+    if (!isSecret) return LISTS_LINES.test(name) ? 'listing' : undefined;
     const written = stringsIn(Object.keys(args).flatMap((key) => (roleOf(key).isContent ? [args[key]] : [])));
     for (const text of written) this.#learn(text);
     return written.size > 0 ? 'receipt' : 'contents';

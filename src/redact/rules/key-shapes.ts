@@ -43,6 +43,14 @@ export const keyShapes: readonly Rule[] = [
   shape('pinecone_api_key', 'pcsk_', atLeast(40, URL_SAFE)),
   shape('nvidia_api_key', 'nvapi-', atLeast(40, URL_SAFE)),
   shape('docker_token', 'dckr_pat_', atLeast(20, URL_SAFE)),
+  shape('shopify_token', 'shpat_|shpca_|shppa_|shpss_', atLeast(32, ALPHANUMERIC)),
+  shape('linear_api_key', 'lin_api_', atLeast(32, ALPHANUMERIC)),
+  shape('notion_token', 'ntn_', atLeast(40, ALPHANUMERIC)),
+  shape('figma_token', 'figd_', atLeast(40, URL_SAFE)),
+  shape('grafana_token', 'glsa_|glc_', atLeast(32, String.raw`[\w+/=]`), isNotWords),
+  shape('vault_token', 'hvs.|hvb.|hvr.', atLeast(24, URL_SAFE), looksGenerated),
+  shape('vercel_token', 'vcp_|vci_|vca_|vcr_|vck_', atLeast(24, ALPHANUMERIC), looksGenerated),
+  shape('databricks_token', 'dapi', String.raw`[\da-f]{32}(?:-\d)?`),
   shape('sendgrid_api_key', 'SG.', String.raw`[\w-]{22}\.${atLeast(40, URL_SAFE)}`),
   // The dots are checked afterwards: a pattern that could fail on them would rescan the same run from each `eyJ`.
   shape('jwt', 'eyJ', String.raw`${atLeast(8, URL_SAFE)}(?:\.[\w-]+){0,4}`, (token) =>

@@ -18,9 +18,11 @@ const NEXT_LINE =
 /** PNG, JPEG, GIF, PDF, RIFF, MP3, Ogg, FLAC, WebM, SVG, MP4, and public SSH keys. */
 const KNOWN_START =
   /^(?:iVBORw0K|\/9j\/|R0lGOD|JVBERi0|UklGR|SUQz|T2dnUw|ZkxhQ|GkXfo|PHN2Zy|AAAA..Z0eX|AAAA[BCE].[NV][zj])/;
-/** A data URL, an integrity hash, an id of a model's API, or a certificate. */
+/** An integrity hash, an id of a model's API, or a certificate. */
 const HARMLESS_LEAD =
-  /(?:base64,|(?:sha\d{1,3}|h1)[-:=]|\b(?:call|\w*toolu|msg|resp|req|rs|fc|chatcmpl|run|gen)[-_]|(?:CERTIFICATE|PUBLIC KEY)-----(?:\s|\\+[rn])+)$/i;
+  /(?:(?:sha\d{1,3}|h1)[-:=]|\b(?:call|\w*toolu|msg|resp|req|rs|fc|chatcmpl|run|gen)[-_]|(?:CERTIFICATE|PUBLIC KEY)-----(?:\s|\\+[rn])+)$/i;
+/** Further into a data URL, or into the state that a page keeps in its URL's fragment. */
+const IN_URL_DATA = /(?<=(?:base64(?:,|%2C)|[\w/]#)[\w%+/=-]{0,2048})/y;
 const NAME_BEFORE = /([\w.-]+)\\*["']? ?[:=] ?\[?b?\\*["']?$/;
 const OPAQUE_NAME =
   /(?:(?:\b|_)ids?|[a-z]I[dD]s?|[hH]ash|[sS]ha\d*|[dD]igest|integrity|[cC]hecksum|[sS]ignature|[eE]ncrypted_?\w+|[cC]ursor|[pP]age_?[tT]oken)$/;
@@ -47,7 +49,7 @@ function isRandom(run: string): boolean {
 function isToken(text: string, start: number, end: number): boolean {
   if (end - start < SHORTEST || end - start > LONGEST) return false;
   const run = text.slice(start, Math.min(end, start + SHORTEST_FILE));
-  if (!isRandom(run) || KNOWN_START.test(run)) return false;
+  if (!isRandom(run) || KNOWN_START.test(run) || matchAt(IN_URL_DATA, text, start)) return false;
   const before = text.slice(Math.max(0, start - 48), start);
   return !HARMLESS_LEAD.test(before) && !isOpaque(NAME_BEFORE.exec(before)?.[1] ?? '', end - start);
 }

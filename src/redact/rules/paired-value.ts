@@ -32,7 +32,7 @@ const FORMS: readonly Form[] = [
   // { name: 'DB_PASSWORD', value: … } in JSON, YAML, XML attributes and OpenTelemetry
   {
     link: String.raw`${FIELD_GAP}(?:type${FIELD_SIGN}(?:${QUOTE})?\w{1,16}${FIELD_GAP})?(?:parameter)?value${FIELD_SIGN}(?:\{${FIELD_GAP}string_?value${FIELD_SIGN})?`,
-    lead: /(?:name|key)\\*["']? ?[:=] ?\\*["']?[\w./]*$/i,
+    lead: /(?:name|key)\\{0,15}["']? ?[:=] ?\\{0,15}["']?[\w./]{0,80}$/i,
     accepts: ({ value, isQuoted }) =>
       isQuoted || (!EXPRESSION.test(value) && (/\d/.test(value) || !TYPE_OR_VARIABLE.test(value))),
   },
@@ -52,17 +52,22 @@ const FORMS: readonly Form[] = [
   // <password>…</password>
   { link: '>', lead: /<(?:\w+:)?$/, value: /[^<\n]{1,4096}(?=<\/)/y },
   // SQL
-  { link: String.raw` (?=\\{0,15}')`, lead: /(?:with|encrypted|login|(?:user|role) \S+) $/i },
+  { link: String.raw` (?=\\{0,15}')`, lead: /(?:with|encrypted|login|(?:user|role) \S{1,64}) $/i },
   // A Dockerfile, a tool's settings and .netrc
   {
     link: String.raw`[ \t]{1,16}(?![\s=:-])`,
     lead: new RegExp(
-      String.raw`(?:ENV |setx |setenv |config(?:ure)? set [\w./:]*|(?:machine \S+|default)${SPACE}+login \S+${SPACE}+)$`,
+      String.raw`(?:ENV |setx |setenv |config(?:ure)? set [\w./:]{0,64}|(?:machine \S{1,64}|default)${SPACE}{1,16}login \S{1,64}${SPACE}{1,16})$`,
     ),
   },
 ];
 
-const LINKED_NAME = new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(({ link }) => link).join('|')})`, 'iy');
+/** A form's link, where what leads up to the name fits too. The lead is checked again later, with its case. */
+function ledLink({ link, lead }: Form): string {
+  return lead === undefined ? link : `(?=${link})(?<=${lead.source.slice(0, -1)}[\\w-]{1,80})`;
+}
+
+const LINKED_NAME = new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(ledLink).join('|')})`, 'iy');
 const LINKS = FORMS.map((form) => ({ ...form, link: new RegExp(form.link, 'iy') }));
 
 /** The end of what a sticky pattern matches at `index`, or `index`. */
