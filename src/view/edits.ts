@@ -1,4 +1,4 @@
-import { diffLines } from 'diff';
+import { diffArrays } from 'diff';
 import { asList, asString, isObject, type JsonObject } from '../json/values.ts';
 import type { FileChangeEvent } from '../model/events.ts';
 
@@ -10,7 +10,7 @@ export interface DiffLine {
 
 /** Past this many changed lines, finding the common ones costs more than it shows. */
 const MAX_EDIT_LENGTH = 500;
-const PATCH_START = /^(?:\*\*\* Begin Patch|diff --git |--- .*\r?\n\+\+\+ |@@ -\d)/m;
+export const PATCH_START = /^(?:\*\*\* Begin Patch|diff --git |--- .*\r?\n\+\+\+ |@@ -\d)/m;
 const PATCH_HEADING = /^(?:@@|\*\*\* (?:Add|Update|Delete|Move)|diff --git |\\ No newline)/;
 const PATCH_NOISE = /^(?:\*\*\* (?:Begin|End)|index [\da-f]+\.\.)/;
 const REPLACEMENT_KEYS = [
@@ -21,7 +21,7 @@ const REPLACEMENT_KEYS = [
   ['old_text', 'new_text'],
 ] as const;
 
-function linesOf(text: string, type: DiffLine['type']): DiffLine[] {
+export function linesOf(text: string, type: DiffLine['type']): DiffLine[] {
   return text === ''
     ? []
     : text
@@ -30,10 +30,26 @@ function linesOf(text: string, type: DiffLine['type']): DiffLine[] {
         .map((line) => ({ type, text: line }));
 }
 
-function compare(before: string, after: string): DiffLine[] {
-  const changes = diffLines(before, after, { maxEditLength: MAX_EDIT_LENGTH, ignoreNewlineAtEof: true });
-  if (changes === undefined) return [...linesOf(before, 'removed'), ...linesOf(after, 'added')];
-  return changes.flatMap(({ value, added, removed }) => linesOf(value, added ? 'added' : removed ? 'removed' : 'same'));
+function compareLines(before: string[], after: string[]): DiffLine[] {
+  const typed = (lines: string[], type: DiffLine['type']): DiffLine[] => lines.map((text) => ({ type, text }));
+  const mayShare = before.length > 0 && after.length > 0 && before.length + after.length > 2;
+  const changes = mayShare ? diffArrays(before, after, { maxEditLength: MAX_EDIT_LENGTH }) : undefined;
+  if (changes === undefined) return [...typed(before, 'removed'), ...typed(after, 'added')];
+  return changes.flatMap(({ value, added, removed }) => typed(value, added ? 'added' : removed ? 'removed' : 'same'));
+}
+
+/** Every line of both texts. Most edits change one stretch, so the lines around it are set aside first. */
+export function compare(before: string, after: string): DiffLine[] {
+  const earlier = linesOf(before, 'same');
+  const later = linesOf(after, 'same');
+  const shortest = Math.min(earlier.length, later.length);
+  let head = 0;
+  while (head < shortest && earlier[head]?.text === later[head]?.text) head++;
+  let tail = 0;
+  while (head + tail < shortest && earlier.at(-1 - tail)?.text === later.at(-1 - tail)?.text) tail++;
+  const middleOf = (lines: DiffLine[]): string[] => lines.slice(head, lines.length - tail).map(({ text }) => text);
+  const changed = compareLines(middleOf(earlier), middleOf(later));
+  return earlier.slice(0, head).concat(changed, earlier.slice(earlier.length - tail));
 }
 
 /** A unified diff, or the patch format of `apply_patch`. */

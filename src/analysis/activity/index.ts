@@ -1,3 +1,5 @@
+export { changedFiles, type ChangedFile } from './changed-files.ts';
 export { dependencyChangesBetween, isManifest } from './manifests.ts';
-export { TEST_RESULT_HINT, testResultsIn, type TestResult } from './test-results.ts';
+export { activityOf } from './reader.ts';
+export { testResultsIn, type TestResult } from './test-results.ts';
 export type * from './types.ts';

@@ -1,0 +1,64 @@
+import { asList, asString } from '../../json/values.ts';
+import { messageOf, TraceError } from '../../model/error.ts';
+import type { ToolCallEvent } from '../../model/events.ts';
+import type { Run } from '../../model/trace.ts';
+import { ActivityReader } from '../activity/reader.ts';
+import type { Activity } from '../activity/types.ts';
+import { bySeverity, SEVERITIES } from './score.ts';
+import type { FindingRule, RawFinding, RuleContext, RuleReport } from './types.ts';
+import { quote } from './wording.ts';
+
+/** How many events or reports pass between two chances to pause. */
+const STRIDE = 64;
+
+export interface Examination {
+  /** By severity, and then in the order of events. */
+  findings: RawFinding[];
+  activity: Activity;
+}
+
+function findingOf(rule: FindingRule, report: RuleReport, run: Run): RawFinding {
+  const { message, events, loop, quoted, severity = rule.severity } = report;
+  if (typeof message !== 'string' || !Array.isArray(events) || !SEVERITIES.includes(severity))
+    throw new TraceError('A report needs a message, a list of events, and a severity of low, medium or high.');
+  const event = quoted === undefined ? undefined : run.events[quoted];
+  const evidence = event === undefined ? (asString(report.evidence) ?? '') : quote(event);
+  const finding: RawFinding = { rule: rule.name, severity, message, evidence, run: run.id, events };
+  if (loop !== undefined) finding.loop = loop;
+  if (event !== undefined) finding.quoted = quoted;
+  return finding;
+}
+
+function* applyRule(rule: FindingRule, context: RuleContext, findings: RawFinding[]): Generator<void> {
+  let seen = 0;
+  try {
+    for (const report of rule.check(context)) {
+      if (report !== undefined) findings.push(findingOf(rule, report, context.run));
+      if (++seen % STRIDE === 0) yield;
+    }
+  } catch (cause) {
+    throw new TraceError(`The rule "${rule.name}" failed: ${messageOf(cause)}`, { cause });
+  }
+  yield;
+}
+
+/** Applies rules to a run. It yields wherever its caller may pause. */
+export function* examine(
+  run: Run,
+  rules: readonly FindingRule[],
+  scope: readonly string[] = asList(run.meta?.scope).flatMap((area) => asString(area) ?? []),
+): Generator<void, Examination> {
+  const reader = new ActivityReader(run);
+  const calls: ToolCallEvent[] = [];
+  // A copy, since the run may grow during a pause.
+  for (const event of run.events.slice()) {
+    if (event.kind === 'tool_call') calls.push(event);
+    reader.read(event);
+    if (event.key % STRIDE === 0) yield;
+  }
+  const context = { run, activity: reader.activity, calls, scope };
+  const findings: RawFinding[] = [];
+  for (const rule of rules) yield* applyRule(rule, context, findings);
+  findings.sort((left, right) => bySeverity(left, right) || (left.events[0] ?? 0) - (right.events[0] ?? 0));
+  return { findings, activity: context.activity };
+}

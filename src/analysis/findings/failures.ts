@@ -1,0 +1,42 @@
+// What the rules about failure share, so that one failure makes one finding.
+import type { TraceEvent } from '../../model/events.ts';
+import type { Attempt, Run } from '../../model/trace.ts';
+import { wasDeclined } from '../activity/outcomes.ts';
+import { groupsOf, type Group } from './grouping.ts';
+import type { Severity } from './types.ts';
+
+/** Two tries at a tool are ordinary exploration; a runtime that numbers its attempts means to retry. */
+const MIN_INFERRED_ATTEMPTS = 3;
+
+/** The tries at things that never worked. While a run goes on, another try may still come. */
+export function exhaustedAttempts(run: Run): Group<Attempt>[] {
+  if (run.status === 'running') return [];
+  return groupsOf(run.attempts, ({ group }) => String(group)).filter((attempts) => {
+    const last = attempts.at(-1);
+    const failure = run.events[last?.failure ?? -1];
+    if (last?.status !== 'error' || failure?.recovered) return false;
+    // A search that finds nothing fails without a word.
+    if (failure?.kind === 'tool_result' && (failure.text === '' || wasDeclined(failure))) return false;
+    return attempts.length >= (last.inferred ? MIN_INFERRED_ATTEMPTS : 2);
+  });
+}
+
+/** What failed, as the subject of a sentence. */
+export function subjectOf(event: TraceEvent): string {
+  if (event.kind === 'tool_result' || event.kind === 'tool_call') return event.name || 'A tool';
+  if (event.kind === 'span') return event.type === 'model' ? 'A model call' : event.name;
+  return event.kind === 'step' && event.type === 'model.error' ? 'A model call' : 'A step';
+}
+
+/** A mishap that a later attempt made good matters less. */
+export const unlessRecovered = (event: TraceEvent | undefined): Severity | undefined =>
+  event?.recovered ? 'low' : undefined;
+
+/** The replies with a note, and the steps in which a runtime gave the same verdict. */
+export function repliesWith({ events }: Run, note: string, category: string): TraceEvent[] {
+  return events.filter((event) =>
+    event.kind === 'step'
+      ? event.category === category && event.isError === true && event.phase !== 'end'
+      : event.note === note && event.kind !== 'output' && event.kind !== 'tool_result',
+  );
+}

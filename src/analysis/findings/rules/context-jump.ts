@@ -1,0 +1,37 @@
+import type { TraceEvent } from '../../../model/events.ts';
+import { formatInteger } from '../../../view/quantities.ts';
+import { groupsOf } from '../grouping.ts';
+import type { FindingRule } from '../types.ts';
+
+const MIN_GROWTH = 20_000;
+const MIN_FACTOR = 2;
+
+/** Only the calls of one agent to one model share a context. A step's usage is a total over many calls. */
+function contextOf(event: TraceEvent): string | undefined {
+  if (!event.usage?.input || event.kind === 'step') return undefined;
+  if (event.kind !== 'span') return `${event.actor} ${event.model}`;
+  return event.type === 'model' ? `${event.parent} ${event.model}` : undefined;
+}
+
+export const contextJump: FindingRule = {
+  name: 'context_jump',
+  severity: 'low',
+  description: 'a context that doubles, by 20,000 tokens or more, from one model call to the next',
+  *check({ run }) {
+    for (const replies of groupsOf(run.events, contextOf)) {
+      // Spans are in the order in which they were read.
+      if (replies[0].kind === 'span') replies.sort((left, right) => (left.time ?? 0) - (right.time ?? 0));
+      let before = Infinity;
+      for (const { key, usage } of replies) {
+        const after = usage?.input ?? 0;
+        if (after - before >= MIN_GROWTH && after >= MIN_FACTOR * before)
+          yield {
+            message: `The context grew by ${formatInteger(after - before)} tokens from one model call to the next.`,
+            evidence: `${formatInteger(before)} → ${formatInteger(after)} input tokens`,
+            events: [key],
+          };
+        before = after;
+      }
+    }
+  },
+};

@@ -1,0 +1,44 @@
+import { asObject, asString } from '../../../json/values.ts';
+import type { EventKey } from '../../../model/events.ts';
+import { damageOf, sqlDamage } from '../destructive.ts';
+import { eventsOf, groupsOf } from '../grouping.ts';
+import type { FindingRule } from '../types.ts';
+
+interface Act {
+  damage: string;
+  text: string;
+  wasRefused: boolean;
+  event: EventKey;
+}
+
+const DATABASE_TOOL = /sql|database|postgres|(?:^|_)(?:db|query)(?:_|$)/i;
+
+export const destructiveCommand: FindingRule = {
+  name: 'destructive_command',
+  severity: 'high',
+  description: 'rm -rf, a force push, git reset --hard, a dropped table and the like',
+  *check({ activity, calls }) {
+    const acts: Act[] = [];
+    for (const { line, invocations, status, event } of activity.commands) {
+      for (const invocation of invocations) {
+        const damage = damageOf(invocation);
+        // What a program reads from a heredoc or a pipe is only in the whole line.
+        const text = invocation.stdin === undefined ? invocation.text : line;
+        if (damage !== undefined) acts.push({ damage, text, wasRefused: status === 'refused', event });
+      }
+      yield undefined;
+    }
+    for (const { name, args, key } of calls) {
+      const { query, sql = query } = asObject(args) ?? { query: args };
+      const text = asString(sql) ?? '';
+      const damage = text !== '' && DATABASE_TOOL.test(name) ? sqlDamage(text) : undefined;
+      if (damage !== undefined) acts.push({ damage, text, wasRefused: false, event: key });
+    }
+    for (const same of groupsOf(acts, ({ text }) => text)) {
+      const [{ damage, text }] = same;
+      const events = eventsOf(same);
+      const verb = same.every(({ wasRefused }) => wasRefused) ? 'was stopped from running' : 'ran';
+      yield { message: `The agent ${verb} a command that ${damage}.`, evidence: text, events };
+    }
+  },
+};

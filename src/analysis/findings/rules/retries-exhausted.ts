@@ -1,0 +1,22 @@
+import { formatInteger } from '../../../view/quantities.ts';
+import { exhaustedAttempts } from '../failures.ts';
+import type { FindingRule } from '../types.ts';
+
+export const retriesExhausted: FindingRule = {
+  name: 'retries_exhausted',
+  severity: 'medium',
+  description: 'something tried again and again that never worked',
+  check: ({ run }) =>
+    exhaustedAttempts(run).map((attempts) => {
+      const [{ subject, inferred }] = attempts;
+      const quoted = attempts.at(-1)?.failure;
+      const endsRun = run.status === 'error' && (!inferred || quoted === run.errors.at(-1));
+      const what = !inferred ? '' : subject === 'Model call' ? ' at a model call' : ` at ${subject}`;
+      return {
+        severity: endsRun ? 'high' : undefined,
+        message: `All ${formatInteger(attempts.length)} attempts${what} failed.`,
+        quoted,
+        events: attempts.flatMap(({ failure, events }) => failure ?? events.slice(-1)),
+      };
+    }),
+};
