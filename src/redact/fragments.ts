@@ -13,6 +13,8 @@ const COMMON_START = 8;
 /** Keeps a joined text well below the longest that a string can be. */
 const LONGEST_TEXT = 2 ** 26;
 const LABEL = /^(?:type|role|id)$|_id$|[a-z]Id$|[uU]uid$/;
+/** In a record that is no chunk of a stream, a longer string is a whole text. */
+const LONGEST_ITEM = 1024;
 /** From this many containers on, a record is watched for cycles. */
 const LARGE_RECORD = 256;
 
@@ -70,7 +72,10 @@ function fragmentsByPath(records: readonly unknown[], search: FragmentSearch): F
   const holders: unknown[] = [];
   const channels: Channel[] = [];
   for (let record = 0; record < records.length; record++) {
-    const whole = (search.ownerOf(record) as { text?: string } | undefined)?.text;
+    const owner = search.ownerOf(record);
+    const whole = owner !== undefined && 'text' in owner ? owner.text : undefined;
+    const mayBeChunk = owner === undefined || owner.merged !== undefined || /output|unknown/.test(owner.kind);
+    const longest = mayBeChunk ? Infinity : LONGEST_ITEM;
     let seen: Set<object> | undefined;
     let count = 1;
     holders[0] = records[record];
@@ -96,7 +101,12 @@ function fragmentsByPath(records: readonly unknown[], search: FragmentSearch): F
         if (typeof text === 'object') {
           holders[count] = text;
           channels[count++] = step(channel, key);
-        } else if (typeof text === 'string' && text !== '' && (text !== whole || text.length < SURELY_WHOLE))
+        } else if (
+          typeof text === 'string' &&
+          text !== '' &&
+          text.length <= longest &&
+          (text !== whole || text.length < SURELY_WHOLE)
+        )
           addFragment(step(channel, key), { holder: fields, key, text, record });
       }
     }

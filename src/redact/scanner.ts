@@ -2,7 +2,7 @@ import { CONTROL, TERMINAL_SEQUENCE } from '../view/plain-text.ts';
 import { Cues } from './cues.ts';
 import { MASK_START, maskOf, type Rule, type Scan, type Secret } from './rule.ts';
 import { builtInRules } from './rules/index.ts';
-import { LONG_BASE64 } from './rules/long-base64.ts';
+import { isEncodedFile, LONG_BASE64, LONGEST_TOKEN } from './rules/long-base64.ts';
 
 const SPELLED_SEQUENCE = /\\{1,8}(?:u001[bB]|x1[bB]|033)\[[0-?]{0,64}[ -/]{0,8}[@-~]/;
 /** What would not be shown: escape sequences, also as JSON spells them, and controls other than a line's end. */
@@ -14,8 +14,6 @@ const COLOURS = new RegExp(COLOUR, 'g');
 const MORE_THAN_COLOUR = new RegExp(
   String.raw`\x1b(?:(?!${COLOUR.slice(4)})|(?<=\w.)(?<!${COLOUR}.)(?:(?<=[\w.]{12}.)(?:\x1b?${COLOUR.slice(4)}){1,8}\w|(?:\x1b?${COLOUR.slice(4)}){1,8}\w[\w.:/-]{7}))`,
 );
-const ENCODED_FILE = /^(?:data:[\w.+/-]{1,120};base64,)?[A-Za-z\d+/]*={0,2}$/;
-const SHORTEST_FILE = 200;
 const SHORTEST_SECRET = 8;
 const LONGEST_MASK = 40;
 /** Where secrets run together, masking one can uncover the next. The limit keeps the time linear. */
@@ -169,9 +167,11 @@ export class Scanner implements Scan {
     if (this.#isResumed) this.#resumeAt.fill(0);
     this.#isResumed = this.#mayHide = false;
     cues ??= new Cues([...builtInRules.map((rule) => rule.cues ?? []), SPELLED_STARTS]);
-    const isFile = text.length >= SHORTEST_FILE && ENCODED_FILE.test(text);
+    const isFile = isEncodedFile(text);
     if (!isFile && cues.search(text, this.#tryRule)) this.#mayHide = true;
-    for (const rank of this.#uncued) this.#rules[(this.#rank = rank)]?.find(this, 0);
+    for (const rank of this.#uncued)
+      if (!isFile || text.length <= LONGEST_TOKEN || rank >= builtInRules.length)
+        this.#rules[(this.#rank = rank)]?.find(this, 0);
     const found = this.#found;
     this.#found = undefined;
     this.text = '';

@@ -36,11 +36,10 @@ export function addRedactOptions(command: Command): Command {
     });
 }
 
-/** The arguments and options of every command that reads a log. */
-export function addSharedOptions(command: Command): Command {
+/** The options of every command that reads a log. */
+export function addReadOptions(command: Command): Command {
   const formats = builtInFormats.map(({ id }) => id).join(', ');
   command
-    .argument('[paths...]', 'logs or folders, read as one trace; standard input if absent or -')
     .option('-p, --provider <format>', `read the log as this format instead of detecting it: ${formats}`)
     .option(
       '--format-module <file>',
@@ -48,4 +47,11 @@ export function addSharedOptions(command: Command): Command {
       (path, earlier: string[] = []) => [...earlier, path],
     );
   return addRedactOptions(command);
+}
+
+/** Those options, and the logs as arguments. */
+export function addSharedOptions(command: Command): Command {
+  return addReadOptions(
+    command.argument('[paths...]', 'logs or folders, read as one trace; standard input if absent or -'),
+  );
 }

@@ -5,9 +5,10 @@ export const LONG_BASE64 = 'long_base64';
 
 const SHORTEST = 40;
 /** Anything longer is a file. */
-const LONGEST = 8192;
+export const LONGEST_TOKEN = 8192;
 const SHORTEST_FILE = 200;
-const RUN = /[A-Za-z\d+/]*={0,2}/y;
+const AFTER_RUN = /[^A-Za-z\d+/]/g;
+const DATA_URL = /(?:data:[\w.+/-]{1,120};base64,)?/y;
 /** What looks like the start of a run, and is the end of `\n`, `%20` or a colour code. */
 // eslint-disable-next-line no-control-regex -- colour codes start with one
 const END_OF_ESCAPE =
@@ -47,16 +48,27 @@ function isRandom(run: string): boolean {
 }
 
 function isToken(text: string, start: number, end: number): boolean {
-  if (end - start < SHORTEST || end - start > LONGEST) return false;
+  if (end - start < SHORTEST || end - start > LONGEST_TOKEN) return false;
   const run = text.slice(start, Math.min(end, start + SHORTEST_FILE));
   if (!isRandom(run) || KNOWN_START.test(run) || matchAt(IN_URL_DATA, text, start)) return false;
   const before = text.slice(Math.max(0, start - 48), start);
   return !HARMLESS_LEAD.test(before) && !isOpaque(NAME_BEFORE.exec(before)?.[1] ?? '', end - start);
 }
 
+function endOfLine(text: string, start: number): number {
+  const end = matchAt(AFTER_RUN, text, start)?.index ?? text.length;
+  return end + (text.startsWith('==', end) ? 2 : Number(text[end] === '='));
+}
+
+/** Whether a text is nothing but a data URL or a long run of base64, in which any key's prefix may turn up by chance. */
+export function isEncodedFile(text: string): boolean {
+  if (text.length < SHORTEST_FILE || IS_BASE64[text.charCodeAt(text.length - 3)] !== 1) return false;
+  return endOfLine(text, matchAt(DATA_URL, text, 0)?.[0].length ?? 0) === text.length;
+}
+
 function endOfRun(text: string, start: number): number {
-  let { length } = matchAt(RUN, text, start)?.[0] ?? '';
-  let end = start + length;
+  let end = endOfLine(text, start);
+  let length = end - start;
   while (length >= 60 && length <= 80 && text[end - 1] !== '=')
     end += length = matchAt(NEXT_LINE, text, end)?.[0].length ?? 0;
   return end;
