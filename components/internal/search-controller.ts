@@ -7,7 +7,7 @@ import type { TraceStore } from './store.ts';
 const SLICE = 5;
 const REDRAW = 100;
 /** As a run grows its latest events are reviewed at once, and the rest, which rarely change, after this long. */
-const FULL_REVIEW_AFTER = 500;
+const FULL_REVIEW_AFTER = 1000;
 const LATEST_EVENTS = 64;
 
 /** The searches for one filter in the runs of one store. */

@@ -5,7 +5,7 @@ import { occursIn } from './payload.ts';
 
 /** A quote that is still open runs to the end, so that a phrase matches while it is being typed. */
 const TERM = /(-(?=[^\s-]))?(?:([a-z]+):)?(?:"((?:\\"|[^"])*)"?|(\S*))/gi;
-export const MAX_QUERY_LENGTH = 1000;
+const MAX_QUERY_LENGTH = 1000;
 
 export interface Term {
   /** As typed. */
@@ -41,9 +41,13 @@ export function termsOf(text: string): Term[] {
   return terms;
 }
 
+/** The source of a regular expression for a word. Rows show text on one line, so a space stands for any white space. */
+export function wordPattern(word: string): string {
+  return word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s+');
+}
+
 function wordTest(word: string): Test {
-  // Rows show text on one line, so a space stands for any white space.
-  const pattern = new RegExp(word.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replace(/\s+/g, '\\s+'), 'i');
+  const pattern = new RegExp(wordPattern(word), 'i');
   // Part of an id would match by chance.
   return (event) => ('id' in event && event.id === word) || occursIn(event, pattern);
 }
