@@ -51,6 +51,7 @@ export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): 
       ${range ? html`<label><input type="checkbox" checked ${ref(rangeOnly)} />Only the range of ${plural(range[1] - range[0] + 1, 'event')}</label>` : nothing}
       ${actionButton(copyMermaid(part))}${actionButton(copyMarkdown(part))}
       ${copy('Copy as text', (exporters) => exporters.toText(part(exporters)))}
+      ${copy('Copy as pull-request summary', (exporters) => exporters.toPullRequest(part(exporters)))}
       ${download('HTML report', 'html', 'text/html', (exporters) => exporters.toHtml(all(exporters)))}
       ${canDrawSvg() ? actionButton(downloadSvg(part)) : nothing}
       ${download('JSON', 'json', 'application/json', (exporters) => exporters.toJson(all(exporters)))}

@@ -1,4 +1,7 @@
 // Loaded when something is first copied or downloaded.
+import type { Run } from '../model/trace.ts';
+import { summaryOf } from '../report/pull-request/summary.ts';
+
 export { redactRun } from '../redact/redact-run.ts';
 export { redactValue } from '../redact/redact.ts';
 export { toJson } from '../render/json.ts';
@@ -8,3 +11,8 @@ export { toSvg } from '../render/svg.ts';
 export { toText } from '../render/text.ts';
 export { toHtml } from '../report/html.ts';
 export { sliceRun, traceOfRuns } from '../report/slice-run.ts';
+
+/** The rules are a file of their own, which a page that shows findings has loaded already. */
+export async function toPullRequest(run: Run): Promise<string> {
+  return summaryOf(await import('./findings.ts'), run);
+}

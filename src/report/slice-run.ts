@@ -43,7 +43,9 @@ export function sliceRun(run: Run, from: EventKey, to: EventKey, options: Pick<R
   const [first, last] = [Math.min(from, to), Math.max(from, to)];
   const whole = redactorOf(options.redact)?.run(run) ?? run;
   if (last - first + 1 === count) return whole;
-  const part = keepEvents(whole, ({ key }) => key >= first && key <= last);
+  const isInRange = (key = -1): boolean => key >= first && key <= last;
+  // What was lifted out of a span is that span's own content, wherever it stands in the run.
+  const part = keepEvents(whole, ({ key, span }) => isInRange(key) || isInRange(span));
   const slice = retimed(withoutEchoes({ ...part, system: first === 0 ? whole.system : null }, whole));
   const meta = Object.entries(slice.meta ?? {}).filter(([name]) => KEPT_META.includes(name));
   return {

@@ -81,6 +81,20 @@ describe('the tarball', () => {
     );
   });
 
+  it('makes a report in bare Node, and from a bundle', async () => {
+    const contents = `import { readTrace, toHtml } from 'traceglass';
+      console.log(await toHtml(readTrace([{ role: 'user', content: 'Hello' }])));`;
+    await build({
+      stdin: { contents, resolveDir: project },
+      bundle: true,
+      format: 'esm',
+      outfile: join(folder, 'bundle.mjs'),
+    });
+    const html = runModule(project, contents);
+    assert.match(html, /<title>Hello<\/title>[^]*"traceglass\.js":\{"hash"/);
+    assert.equal(runModule(folder, "await import('./bundle.mjs');"), html);
+  });
+
   it('keeps its internals to itself', () => {
     const source = "await import('traceglass/elements/internal').catch(({ code }) => console.log(code));";
     assert.equal(runModule(project, source), 'ERR_PACKAGE_PATH_NOT_EXPORTED');

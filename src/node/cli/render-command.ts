@@ -31,6 +31,7 @@ const WRITERS = {
   json: jsonPieces,
   svg: async (trace, options) => [await toSvg(trace, options)],
   html: async (trace, options) => [await (await import('../../report/html.ts')).toHtml(trace, options)],
+  pr: async (trace, options) => [(await import('../../report/pull-request.ts')).toPullRequest(trace, options)],
 } satisfies Record<string, Writer>;
 
 interface Flags extends InputOptions, SelectionOptions {

@@ -1,0 +1,116 @@
+import type { DependencyChange } from '../../analysis/activity/index.ts';
+import type { Finding } from '../../analysis/findings/index.ts';
+import { fenced } from '../../render/markdown-syntax.ts';
+import { Diagram, type Statement } from '../../render/mermaid-diagram.ts';
+import { formatClock, plural } from '../../view/quantities.ts';
+import type { ChangedFile } from './changed-files.ts';
+import { ends, type Section } from './fitting.ts';
+import { code, columns, folded, row, words } from './github-text.ts';
+import { lineCounts } from './metrics.ts';
+
+/** In characters. */
+const LENGTH = { name: 60, path: 160, sentence: 300, evidence: 200 };
+/** GitHub scales a diagram to fit its frame, so a longer one could not be read. */
+const MAX_DIAGRAM_STEPS = 60;
+
+type Mask = (text: string) => string;
+
+function table<Item>(
+  heading: string,
+  noun: string,
+  items: readonly Item[],
+  names: string[],
+  cellsOf: (item: Item) => string[],
+): Section {
+  const rows: string[] = [];
+  const write = (count: number): string => {
+    for (const item of items.slice(rows.length, count)) rows.push(row(...cellsOf(item)));
+    const rest = items.length - count;
+    return [
+      `### ${heading}`,
+      items.length === 0 && 'None.',
+      count > 0 && [columns(...names), ...rows.slice(0, count)].join('\n'),
+      rest > 0 && `_Left out for space: ${plural(rest, count > 0 ? `more ${noun}` : noun)}._`,
+    ]
+      .filter(Boolean)
+      .join('\n\n');
+  };
+  return { items: items.length, write };
+}
+
+/** `runNumbers` is by id, where there are several runs. */
+export function findingsSection(findings: readonly Finding[], runNumbers?: ReadonlyMap<string, number>): Section {
+  const names = ['Severity', 'Rule', 'Finding', 'Evidence', ...(runNumbers ? ['Run'] : [])];
+  const gravestFirst = ['high', 'medium', 'low'].flatMap((level) => findings.filter((each) => each.severity === level));
+  return table('Findings', 'finding', gravestFirst, names, ({ severity, rule, message, evidence, run }) => [
+    severity === 'high' ? '**high**' : severity,
+    code(rule, LENGTH.name),
+    words(message, LENGTH.sentence),
+    code(evidence, LENGTH.evidence),
+    ...(runNumbers ? [String(runNumbers.get(run) ?? '')] : []),
+  ]);
+}
+
+export function filesSection(files: readonly ChangedFile[], mask: Mask): Section {
+  const pathOf = (path: string): string => {
+    const shown = mask(path);
+    // The end of a long path says more than its start.
+    return code(shown.length > LENGTH.path ? `…${shown.slice(1 - LENGTH.path)}` : shown, LENGTH.path);
+  };
+  return table('Files changed', 'file', files, ['File', 'Change', 'Lines'], (file) => [
+    pathOf(file.path),
+    file.movedTo === undefined ? file.change : `moved to ${pathOf(file.movedTo)}`,
+    file.added + file.removed > 0 ? lineCounts(file.added, file.removed) : '',
+  ]);
+}
+
+export function dependenciesSection(changes: readonly DependencyChange[], mask: Mask): Section {
+  const name = (text: string): string => code(mask(text), LENGTH.name);
+  return table('Dependencies', 'change', changes, ['Package', 'Change', 'Version', 'Manifest'], (each) => [
+    name(each.packageName),
+    each.change,
+    [each.beforeVersion, each.afterVersion].flatMap((version) => (version ? name(version) : [])).join(' → '),
+    name(each.manifestPath),
+  ]);
+}
+
+function leftOut(steps: readonly Statement[], count: number): string {
+  return `Left out for space: ${plural(steps.length - count, 'step')}`;
+}
+
+function diagramOf(steps: readonly Statement[], count: number): string | undefined {
+  const [head, tail] = ends(steps, count);
+  const [last] = head.slice(-1);
+  if (last === undefined) return undefined;
+  const gap = count < steps.length ? [{ from: last.from, to: last.to, label: leftOut(steps, count) }] : [];
+  const diagram = new Diagram();
+  return [...head, ...gap, ...tail].every((step) => diagram.add(step))
+    ? diagram.source()
+    : diagramOf(steps, count >> 1);
+}
+
+export function diagramSection(steps: readonly Statement[]): Section {
+  const write = (count: number): string => {
+    const source = diagramOf(steps, count);
+    return `### Diagram\n\n${source === undefined ? `_${leftOut(steps, 0)}._` : fenced(source, 'mermaid')}`;
+  };
+  return { items: Math.min(steps.length, MAX_DIAGRAM_STEPS), write };
+}
+
+export function timelineSection(steps: readonly Statement[]): Section {
+  const latest = steps.reduce((most, { time = -Infinity }) => Math.max(most, time), -Infinity);
+  const timed = (cell: string): string[] => (latest === -Infinity ? [] : [cell]);
+  const rowOf = ({ time, from, to, label }: Statement): string =>
+    row(
+      ...timed(time === undefined ? '' : formatClock(time, latest)),
+      [...new Set([from, to])].map(({ name }) => words(name, LENGTH.name)).join(' → '),
+      code(label, LENGTH.sentence),
+    );
+  const write = (count: number): string => {
+    const [head, tail] = ends(steps, count);
+    const gap = count < steps.length ? [row(...timed(''), '', `_${leftOut(steps, count)}._`)] : [];
+    const lines = [columns(...timed('Time'), 'Who', 'What'), ...head.map(rowOf), ...gap, ...tail.map(rowOf)];
+    return folded(`Timeline: ${plural(steps.length, 'step')}`, lines.join('\n'));
+  };
+  return { items: steps.length, write };
+}

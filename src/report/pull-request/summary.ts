@@ -1,0 +1,68 @@
+import { runsOf, type TraceOrConversation } from '../../analysis/runs.ts';
+import type * as Rules from '../../lazy/findings.ts';
+import { TraceError } from '../../model/error.ts';
+import type { Run, Trace } from '../../model/trace.ts';
+import { redactorOf } from '../../redact/redactor.ts';
+import { codeSpan } from '../../render/markdown-syntax.ts';
+import { statementsOf } from '../../render/mermaid-statements.ts';
+import { labelLengthOf } from '../../render/mermaid.ts';
+import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
+import { shownRuns } from '../../render/shown-runs.ts';
+import { wholeRun } from '../../render/whole-run.ts';
+import { formatInteger } from '../../view/quantities.ts';
+import { titleOf } from '../title.ts';
+import { changedFiles } from './changed-files.ts';
+import { fitSections } from './fitting.ts';
+import { words } from './github-text.ts';
+import { metricsTable } from './metrics.ts';
+import { dependenciesSection, diagramSection, filesSection, findingsSection, timelineSection } from './sections.ts';
+
+/** The most characters in the body of a GitHub comment or pull request. */
+const GITHUB_LIMIT = 65_536;
+/** Enough for the longest title and metrics, and each section's note of what it left out. */
+const SHORTEST_LIMIT = 4000;
+const TIMELINE_LABEL_LENGTH = 120;
+
+export interface PullRequestOptions extends Omit<DiagramOptions & MarkdownOptions, 'stats'> {
+  /** The most characters in the summary, with a line break after it. Lower it to leave room for text of your own. */
+  limit?: number;
+}
+
+/** The caller brings the rules, which keeps them out of the bundle of a page's exporters. */
+export function summaryOf(
+  rules: Pick<typeof Rules, 'activityOf' | 'findings' | 'riskScore'>,
+  input: TraceOrConversation,
+  options: PullRequestOptions = {},
+): string {
+  const { limit = GITHUB_LIMIT } = options;
+  if (!(limit >= SHORTEST_LIMIT))
+    throw new TraceError(`limit must be a number from ${formatInteger(SHORTEST_LIMIT)} up, not ${limit}.`);
+  const redactor = redactorOf(options.redact);
+  const shown = { ...options, redact: redactor ?? false };
+  const mask = (text: string): string => redactor?.text(text) ?? text;
+  const given = runsOf(input);
+  const runs = 'runs' in input ? (given as Run[]) : given.map(wholeRun);
+  const trace: Trace = { format: '', runs, diagnostics: [], wrappers: [], revision: 0 };
+  const findings = rules.findings(trace, { redact: options.redact });
+  const activities = runs.map((run) => rules.activityOf(run));
+  const files = changedFiles(activities);
+  const dependencies = activities.flatMap(({ dependencyChanges }) => dependencyChanges);
+  const visible = [...shownRuns(input, shown)];
+  const arrows = [...statementsOf(visible, labelLengthOf(options))];
+  const steps = [...statementsOf(visible, TIMELINE_LABEL_LENGTH)];
+
+  const title = words(titleOf(input, shown), Infinity, codeSpan);
+  const metrics = metricsTable({ runs, activities, files, score: rules.riskScore(findings), mask });
+  const head = `## ${title}\n\n${metrics}`;
+  const foot = `\n\n<sub>Made by Traceglass. Credentials are ${redactor ? 'masked' : '**not** masked'}.</sub>`;
+  const sections = [
+    findingsSection(
+      findings,
+      runs.length > 1 ? new Map(runs.map(({ id }, index) => [mask(id), index + 1])) : undefined,
+    ),
+    filesSection(files, mask),
+    ...(dependencies.length > 0 ? [dependenciesSection(dependencies, mask)] : []),
+    ...(steps.length > 0 ? [diagramSection(arrows), timelineSection(steps)] : []),
+  ];
+  return head + fitSections(sections, limit - 1 - head.length - foot.length) + foot;
+}
