@@ -38,6 +38,6 @@ function masked(input: unknown, redactor: Redactor): unknown {
 
 /** A trace, a run, a text or any other data, safe to share, with an audit of what was masked. The input is left alone. */
 export function redact<Value>(input: Value, options: RedactorOptions | Redactor = {}): Redacted<Value> {
-  const redactor = options instanceof Redactor ? options.with() : new Redactor(options);
+  const redactor = 'audit' in options ? options.with() : new Redactor(options);
   return { value: masked(input, redactor) as Value, audit: redactor.audit() };
 }

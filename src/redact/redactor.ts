@@ -74,6 +74,6 @@ export class Redactor extends Masker {
 export function redactorOf(option: RedactOption = true): Redactor | undefined {
   if (option === false) return undefined;
   // By its methods, since a page may have made it with another bundle's copy of the class.
-  if (typeof option === 'object' && option !== null && 'audit' in option) return option;
-  return new Redactor(option === true ? {} : (option ?? {}));
+  const given = Object(option) as Redactor | RedactorOptions;
+  return 'audit' in given ? given : new Redactor(given);
 }

@@ -18,6 +18,14 @@ const MAY_USE_FILES =
 const NOT_READ = /^[^=]{0,300}(?:no such file|not found|not exist|denied|is empty|not been read|rejected)[^=]{0,300}$/i;
 const FOUND_LINE = /^([^\s:]{1,256}):(?:\d+:)?(.+)/gm;
 
+/** Readers fill in the latest events as a stream goes on. */
+const MAY_STILL_CHANGE = 32;
+
+const textOf = (event: TraceEvent): unknown => ('text' in event ? event.text : undefined);
+
+/** The events of a conversation that a program built may have no keys. */
+const identityOf = (event: TraceEvent): EventKey | TraceEvent => (event as Partial<TraceEvent>).key ?? event;
+
 /** What a run's tools read from secret files and wrote to them. It keeps up as the run grows. */
 export class SecretFiles {
   /** Absent until something is learnt. */
@@ -27,6 +35,7 @@ export class SecretFiles {
   readonly #outcomes = new Map<EventKey | string, Outcome>();
   readonly #hidden = new Set<EventKey | TraceEvent>();
   readonly #learnt = new Set<string>();
+  readonly #lastSeen: unknown[] = [];
   #next = 0;
 
   constructor(scanner: Scanner) {
@@ -37,10 +46,12 @@ export class SecretFiles {
   /** Returns whether it learnt anything. */
   catchUp(events: readonly TraceEvent[]): boolean {
     const before = this.#learnt.size;
-    // A streamed call is still being written while it is the last event.
-    for (let index = Math.max(0, this.#next - 1); index < events.length; index++) {
+    for (let index = Math.max(0, this.#next - MAY_STILL_CHANGE); index < events.length; index++) {
       const event = events[index];
-      if (event !== undefined) this.#read(event);
+      if (event === undefined) continue;
+      const content = event.kind === 'tool_call' ? event.args : event.kind === 'span' ? event.output : textOf(event);
+      if (index >= this.#next || this.#lastSeen[index % MAY_STILL_CHANGE] !== content) this.#read(event);
+      this.#lastSeen[index % MAY_STILL_CHANGE] = content;
     }
     this.#next = events.length;
     return this.#learnt.size > before;
@@ -48,7 +59,7 @@ export class SecretFiles {
 
   /** Whether all the text of this result is from a secret file. */
   hides(event: TraceEvent): boolean {
-    return this.#hidden.size > 0 && event.kind === 'tool_result' && this.#hidden.has(event.key ?? event);
+    return this.#hidden.size > 0 && event.kind === 'tool_result' && this.#hidden.has(identityOf(event));
   }
 
   #learn(contents: string | undefined): void {
@@ -70,7 +81,7 @@ export class SecretFiles {
       else if (this.#outcomes.size > 0) this.#outcomes.delete(event.id);
     } else if (event.kind === 'tool_result' && this.#outcomes.size > 0) {
       if (!this.#readResult(this.#outcomes.get(event.call ?? event.id), event.text)) return;
-      this.#hidden.add(event.key ?? event);
+      this.#hidden.add(identityOf(event));
       for (const part of event.parts ?? []) if (part.type === 'file') this.#learn(part.data);
     } else if (event.kind === 'file_change' && this.#policy.hidesFile(event.path)) {
       this.#learn(event.content);

@@ -10,8 +10,8 @@ const SHORTEST_FILE = 200;
 const AFTER_RUN = /[^A-Za-z\d+/]/g;
 const DATA_URL = /(?:data:[\w.+/-]{1,120};base64,)?/y;
 /** What looks like the start of a run, and is the end of `\n`, `%20` or a colour code. */
-// eslint-disable-next-line no-control-regex -- colour codes start with one
 const END_OF_ESCAPE =
+  // eslint-disable-next-line no-control-regex -- colour codes start with one
   /(?<=\\)(?:[nrt]|u[\da-fA-F]{4})|(?<=%)[\dA-F]{2}|(?<=(?:\x1b|u001[bB])\[[\d;?]{0,20})\d{0,3}[A-Za-z]/y;
 /** The next line of base64 that is wrapped: a full one, or the last. */
 const NEXT_LINE =
@@ -26,7 +26,7 @@ const HARMLESS_LEAD =
 const IN_URL_DATA = /(?<=(?:base64(?:,|%2C)|[\w/]#)[\w%+/=-]{0,2048})/y;
 const NAME_BEFORE = /([\w.-]+)\\*["']? ?[:=] ?\[?b?\\*["']?$/;
 const OPAQUE_NAME =
-  /(?:(?:\b|_)ids?|[a-z]I[dD]s?|[hH]ash|[sS]ha\d*|[dD]igest|integrity|[cC]hecksum|[sS]ignature|[eE]ncrypted_?\w+|[cC]ursor|[pP]age_?[tT]oken)$/;
+  /(?:(?:\b|_)ids?|[a-z]I[dD]s?|^actor|[hH]ash|[sS]ha\d*|[dD]igest|integrity|[cC]hecksum|[sS]ignature|[eE]ncrypted_?\w+|[cC]ursor|[pP]age_?[tT]oken)$/;
 const MEDIA_NAME = /data$|image|audio|bytes|blob|b64|base64|embedding|screenshot|^(?:delta|result)$/i;
 
 const IS_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[A-Za-z\d+/]/.test(String.fromCharCode(code))));

@@ -151,15 +151,19 @@ test('a file written through a stream cannot be joined from its chunks', () => {
     ],
   }));
   const { records } = JSON.parse(toJson(readTrace(chunks))).runs[0];
-  const joined = records.map((record: any) => record.choices[0].delta.tool_calls[0].function.arguments).join('');
+  const joined = records
+    .map((record: (typeof chunks)[0]) => record.choices[0]?.delta.tool_calls[0]?.function.arguments)
+    .join('');
   assert.equal(joined, '{"path":".env","content":"[REDACTED:secret_file]"}');
 });
 
 test('a masker keeps up with a run that grows', () => {
   const [run] = readTrace(exchange('Read', { path: '.env' }, CONTENTS)).runs;
   const result = run!.events.pop()!;
+  const call = run!.events[1]!;
   const masker = new Masker();
-  masker.event(run!.events[1]!, run!);
+  masker.event(Object.assign(call, { args: '{"pa' }), run!);
+  Object.assign(call, { args: { path: '.env' } });
   run!.events.push(result);
   assert.doesNotMatch(stringifyJson(masker.event(result, run!)), LEAK);
 });
