@@ -79,12 +79,11 @@ class Searches {
   }
 
   #advance(search: Search, deadline: number): void {
-    const { version, isDone, keys } = search;
-    const hadNone = keys.length === 0;
+    const { version, isDone } = search;
     if (search.work(deadline - performance.now())) this.#busy.delete(search);
     this.#hasNews ||= search.version !== version || search.isDone !== isDone;
     // The first match of a long search is worth a frame of its own.
-    if (hadNone && keys.length > 0 && !search.isDone) this.#drawnAt = -Infinity;
+    if (version === 0 && search.version > 0 && !search.isDone) this.#drawnAt = -Infinity;
   }
 }
 

@@ -10,7 +10,7 @@ const AFTER_FIRST_PAINT = 60;
 export class TimelineController {
   readonly #host: ReactiveControllerHost;
   #timeline: Timeline | undefined;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #isWaiting = false;
   #readyFor: Run | undefined;
 
   constructor(host: ReactiveControllerHost) {
@@ -34,8 +34,10 @@ export class TimelineController {
   }
 
   #updateAfter(delay: number, run: Run): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    setTimeout(() => {
+      this.#isWaiting = false;
       this.#readyFor = run;
       this.#host.requestUpdate();
     }, delay);

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { sendKeys } from '@web/test-runner-commands';
+import { sendKeys, sendMouse } from '@web/test-runner-commands';
 import {
   all,
   bakery,
@@ -69,6 +69,22 @@ describe('<trace-player>', () => {
     slider.focus();
     await sendKeys({ press: 'Escape' });
     expect(player.cursor).to.equal(undefined);
+  });
+
+  it('plays the step whose bar is clicked', async () => {
+    const player = await mount(alone, { data: bakery });
+    await until(() => marks(player, 'error') === 2);
+    const { left, top, width } = one(player, '[part=track]').getBoundingClientRect();
+    for (const [share, cursor] of [
+      [2.2, 3],
+      [2.8, 3],
+      [0.3, 1],
+      [12.8, 13],
+    ]) {
+      await sendMouse({ type: 'click', position: [Math.round(left + (width * share) / 13), Math.round(top + 12)] });
+      await until(() => player.cursor === cursor);
+      await click(button(player, 'Step back'));
+    }
   });
 
   it('plays to a breakpoint, and then to the end', async () => {
