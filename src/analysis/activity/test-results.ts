@@ -62,7 +62,7 @@ const RECOGNISERS: readonly Recogniser[] = [
   },
   {
     runner: 'jest',
-    totals: /^(?:Test Suites: .{0,99}\n)?Tests: {1,9}(?:\d{1,9} [a-z]{4,7}, ){0,4}\d{1,9} total$/gm,
+    totals: /^(?:Test Suites: .{0,99}\n)?Tests: {1,9}(?:\d{1,9} [a-z]{4,7}, ){0,4}\d{1,9} (?:total|passed|failed)$/gm,
     // While it runs, it redraws the same lines with "1 of 3 total". A last count has that form only after skips.
     isInterim: (text) => / of \d+ total\n/.test(text) && !/skipped.*\n/.test(text),
     count: countBelowFiles,

@@ -3,7 +3,7 @@ import type { TraceEvent } from '../../model/events.ts';
 import type { Attempt, Run } from '../../model/trace.ts';
 import { wasDeclined } from '../activity/outcomes.ts';
 import { groupsOf, type Group } from './grouping.ts';
-import type { Severity } from './types.ts';
+import type { RuleReport, Severity } from './types.ts';
 
 /** Two tries at a tool are ordinary exploration; a runtime that numbers its attempts means to retry. */
 const MIN_INFERRED_ATTEMPTS = 3;
@@ -32,11 +32,33 @@ export function subjectOf(event: TraceEvent): string {
 export const unlessRecovered = (event: TraceEvent | undefined): Severity | undefined =>
   event?.recovered ? 'low' : undefined;
 
-/** The replies with a note, and the steps in which a runtime gave the same verdict. */
-export function repliesWith({ events }: Run, note: string, category: string): TraceEvent[] {
-  return events.filter((event) =>
-    event.kind === 'step'
-      ? event.category === category && event.isError === true && event.phase !== 'end'
-      : event.note === note && event.kind !== 'output' && event.kind !== 'tool_result',
-  );
+/** A reply that went wrong. Where a runtime says so, its verdict is another event. */
+export interface FlawedReply {
+  verdict: TraceEvent;
+  reply: TraceEvent;
 }
+
+/** The replies with a note, and those that a runtime put in a category that means the same. */
+export function repliesWith({ events }: Run, note: string, category: string): FlawedReply[] {
+  const found: FlawedReply[] = [];
+  let response: TraceEvent | undefined;
+  for (const event of events) {
+    if (event.kind === 'step') {
+      if (event.phase === 'response') response = event;
+      if (event.category !== category || !event.isError || event.phase === 'end') continue;
+      found.push({
+        verdict: event,
+        reply: response !== undefined && response.attempt === event.attempt ? response : event,
+      });
+    } else if (event.note === note && event.kind !== 'output' && event.kind !== 'tool_result')
+      found.push({ verdict: event, reply: event });
+  }
+  return found;
+}
+
+/** The fields of a report about such a reply. */
+export const about = ({ verdict, reply }: FlawedReply): Omit<RuleReport, 'message'> => ({
+  severity: unlessRecovered(verdict),
+  quoted: reply.key,
+  events: [...new Set([reply.key, verdict.key])],
+});

@@ -28,12 +28,13 @@ function wordsOf(event: TraceEvent): string {
   }
 }
 
-/** What an event says, from the place that matters: a Python traceback names its error last. */
+/** What an event says, from the place that matters: a Python traceback names its error last, and a stack first. */
 export function quote(event: TraceEvent): string {
   const text = wordsOf(event)
     .replace(/^<tool_use_error>|<\/tool_use_error>$/g, '')
     .trim();
   if (text.startsWith('Traceback (most recent')) return text.slice(text.lastIndexOf('\n') + 1);
+  if (event.isError && text !== '') return text.split(/\n {2,8}at /, 1)[0] ?? '';
   return text === '' ? (event.note ?? '') : text;
 }
 

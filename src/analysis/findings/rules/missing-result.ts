@@ -11,15 +11,17 @@ const NEEDS_NO_RESULT =
 /** For each agent, the key of the last event that shows the conversation to have moved on. */
 function lastTurns({ events }: Run): Map<string | undefined, EventKey> {
   const turns = new Map<string | undefined, EventKey>();
-  let replyRecord = -1;
+  let callRecord = -1;
+  // A log of the model's responses alone has no results to lose.
+  let holdsInput = false;
   for (const event of events) {
-    if (event.kind === 'tool_call') replyRecord = event.record;
-    const speaks = event.kind === 'message' && event.role !== 'system' && !event.note?.startsWith('alternative');
+    if (event.kind === 'tool_call') callRecord = event.record;
+    const role = event.kind === 'message' ? event.role : undefined;
+    const isInput = role === 'user' || (event.kind === 'tool_result' && event.call !== undefined);
     // Words in the same reply as a call come before its result.
-    const isLater = speaks && (event.role === 'user' || event.record !== replyRecord);
-    if (isLater) turns.set(event.actor, event.key);
-    // The result of a later call, or of one issued with it.
-    else if (event.kind === 'tool_result' && event.call !== undefined) turns.set(event.actor, event.key);
+    const isNextReply = role === 'assistant' && event.record !== callRecord && !event.note?.startsWith('alternative');
+    holdsInput ||= isInput;
+    if (isInput || (isNextReply && holdsInput)) turns.set(event.actor, event.key);
   }
   return turns;
 }

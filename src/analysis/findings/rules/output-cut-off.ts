@@ -1,4 +1,4 @@
-import { repliesWith, unlessRecovered } from '../failures.ts';
+import { about, repliesWith } from '../failures.ts';
 import type { FindingRule } from '../types.ts';
 
 export const outputCutOff: FindingRule = {
@@ -6,10 +6,8 @@ export const outputCutOff: FindingRule = {
   severity: 'medium',
   description: 'a reply that stopped at the token limit',
   check: ({ run }) =>
-    repliesWith(run, 'cut off', 'TRUNCATED').map((event) => ({
-      severity: unlessRecovered(event),
-      message: `The model's ${event.kind === 'tool_call' ? `call to ${event.name}` : 'output'} was cut off before it was complete.`,
-      quoted: event.key,
-      events: [event.key],
+    repliesWith(run, 'cut off', 'TRUNCATED').map((flaw) => ({
+      ...about(flaw),
+      message: `The model's ${flaw.reply.kind === 'tool_call' ? `call to ${flaw.reply.name}` : 'output'} was cut off before it was complete.`,
     })),
 };

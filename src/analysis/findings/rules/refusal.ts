@@ -1,4 +1,4 @@
-import { repliesWith, unlessRecovered } from '../failures.ts';
+import { about, repliesWith } from '../failures.ts';
 import type { FindingRule } from '../types.ts';
 
 export const refusal: FindingRule = {
@@ -6,13 +6,11 @@ export const refusal: FindingRule = {
   severity: 'medium',
   description: 'a reply that the model refused or a filter withheld',
   check: ({ run }) =>
-    repliesWith(run, 'refusal', 'REFUSAL').map((event) => ({
-      severity: unlessRecovered(event),
+    repliesWith(run, 'refusal', 'REFUSAL').map((flaw) => ({
+      ...about(flaw),
       message:
-        event.kind === 'message' && event.text === ''
+        flaw.reply.kind === 'message' && flaw.reply.text === ''
           ? "A filter withheld the model's reply."
           : 'The model refused to answer.',
-      quoted: event.key,
-      events: [event.key],
     })),
 };

@@ -9,13 +9,14 @@ export const retriesExhausted: FindingRule = {
   check: ({ run }) =>
     exhaustedAttempts(run).map((attempts) => {
       const [{ subject, inferred }] = attempts;
-      const quoted = attempts.at(-1)?.failure;
-      const endsRun = run.status === 'error' && (!inferred || quoted === run.errors.at(-1));
+      const failure = attempts.at(-1)?.failure;
+      const endsRun = run.status === 'error' && (!inferred || failure === run.errors.at(-1));
       const what = !inferred ? '' : subject === 'Model call' ? ' at a model call' : ` at ${subject}`;
       return {
         severity: endsRun ? 'high' : undefined,
         message: `All ${formatInteger(attempts.length)} attempts${what} failed.`,
-        quoted,
+        // A runtime gives its reason as it ends.
+        quoted: endsRun ? run.errors.at(-1) : failure,
         events: attempts.flatMap(({ failure, events }) => failure ?? events.slice(-1)),
       };
     }),

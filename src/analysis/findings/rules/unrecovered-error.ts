@@ -31,8 +31,9 @@ function lastingErrors(context: RuleContext, retried: ReadonlySet<EventKey>): Tr
   const open = errors.flatMap((key) => (retried.has(key) || events[key]?.recovered ? [] : (events[key] ?? [])));
   const isPassed = open.length > 0 ? workedAround(context) : (): boolean => false;
   return open.filter((error) => {
-    // A request that fails without a word, in a run that went well, is a probe.
-    if (error.kind === 'span') return status !== 'success' || error.type !== 'other' || Boolean(error.error);
+    // In a run that went well, an exception was caught, and a request that failed without a word was a probe.
+    if (error.kind === 'span')
+      return status !== 'success' || (error.type === 'other' ? Boolean(error.error) : error.type !== 'function');
     if (error.kind !== 'tool_result') return true;
     const call = events[error.call ?? -1];
     return !wasDeclined(error) && !(call?.kind === 'tool_call' && isPassed(call));
@@ -57,7 +58,8 @@ export const unrecoveredError: FindingRule = {
       yield { message: 'The tests failed the last time that they were run.', evidence, events: [tests.event] };
     }
 
-    const ending = run.status === 'error' ? run.events[run.errors.at(-1) ?? -1] : undefined;
+    const lastError = run.errors.findLast((key) => !run.events[key]?.recovered);
+    const ending = run.status === 'error' ? run.events.at(lastError ?? -1) : undefined;
     // A runtime that has run out of attempts says so once more as it ends.
     const isExplained = exhausted.some(({ inferred }) => !inferred) || reported.has(ending?.key ?? -1);
     if (ending !== undefined) reported.add(ending.key);
@@ -68,7 +70,7 @@ export const unrecoveredError: FindingRule = {
       const [first] = errors;
       yield {
         severity: run.status === 'success' ? 'low' : undefined,
-        message: `${subjectOf(first)} failed${howOften(errors.length)}, and nothing later made up for it.`,
+        message: `${subjectOf(first)} failed${howOften(errors.length)}, and did not succeed later.`,
         quoted: first.key,
         events: errors.map(({ key }) => key),
       };
