@@ -32,8 +32,8 @@ export default {
   testFramework: { config: { timeout: 20_000 } },
   browsers: [chromeLauncher({ launchOptions: launchOptions() })],
   plugins: [
-    // anser is CommonJS, and lucide's entry imports every icon as a file of its own.
-    prebundle(['anser', 'lucide']),
+    // anser and picomatch are CommonJS, and lucide's entry imports every icon as a file of its own.
+    prebundle(['anser', 'picomatch/posix.js', 'lucide']),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: 'tsconfig.json' }),
     emulateMediaPlugin(),
     sendKeysPlugin(),

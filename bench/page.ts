@@ -3,6 +3,7 @@
 import type { TraceSequence } from '../components/index.ts';
 import { readTrace, toMermaid } from '../src/index.ts';
 import { readWithAgentPrism } from './inputs-telemetry.ts';
+import { timeToPaint } from './time-to-paint.ts';
 
 declare const mermaid: {
   initialize(config: object): void;
@@ -14,20 +15,6 @@ export interface Painted {
   /** Until every event has been read and the list has its full length, waiting for frames included. */
   whole: number;
   elements: number;
-}
-
-async function timeToPaint(work: () => unknown): Promise<number> {
-  await new Promise(requestAnimationFrame);
-  const start = performance.now();
-  await work();
-  await new Promise((painted) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = painted;
-    port2.postMessage(null);
-  });
-  // Work that ended in a later task has not been through layout yet.
-  document.body.getBoundingClientRect();
-  return performance.now() - start;
 }
 
 function countElements(root: ParentNode): number {

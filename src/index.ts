@@ -28,5 +28,6 @@ export type { DiagramOptions, MarkdownOptions, RenderOptions } from './render/op
 export { toSvg } from './render/svg.ts';
 export { textPieces, toText } from './render/text.ts';
 export { toHtml, type HtmlOptions } from './report/html.ts';
+export { toPullRequest, type PullRequestOptions } from './report/pull-request.ts';
 export { sliceRun } from './report/slice-run.ts';
 export { detectProvider, normalize, render, type ReadAndRenderOptions } from './tracegram.ts';

@@ -1,6 +1,5 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
 import type { EventKey, TraceEvent } from '../../src/model/events.ts';
@@ -9,16 +8,18 @@ import { excerpt, titleOf } from '../../src/view/labels.ts';
 import { formatClock, formatDuration, formatInteger } from '../../src/view/quantities.ts';
 import { StepOrder } from '../../src/view/step-order.ts';
 import { contentStyles } from '../internal/content/styles.ts';
-import { renderValue } from '../internal/content/value.ts';
 import { CostController } from '../internal/cost-controller.ts';
+import { FindingsController } from '../internal/findings-controller.ts';
 import { icon, iconButton } from '../internal/icons.ts';
+import type { Lens } from '../internal/lens.ts';
 import { badge, factLine, markOf, statusBadge } from '../internal/marks.ts';
 import { Memo } from '../internal/memo.ts';
 import { renderTabs, tabStyles } from '../internal/tabs.ts';
 import { ViewElement } from '../internal/view-element.ts';
+import { findingNotes } from './finding-notes.ts';
 import { exchangeOf, renderEventOverview } from './event-overview.ts';
 import { renderRunOverview } from './run-overview.ts';
-import { section, valueSection } from './section.ts';
+import { renderRaw } from './raw.ts';
 import { detailStyles } from './styles.ts';
 
 const TABS = [
@@ -26,8 +27,9 @@ const TABS = [
   { id: 'raw', label: 'Raw' },
 ];
 
-function factsOf(run: Run, event: TraceEvent): string[] {
-  const { call, result } = exchangeOf(run, event) ?? {};
+function factsOf(lens: Lens, event: TraceEvent): string[] {
+  const { run } = lens;
+  const { call, result } = exchangeOf(lens, event) ?? {};
   const times = (call ? [call.time, result?.time] : [event.time]).filter((time) => time !== undefined);
   const duration = (call ?? event).duration;
   const agent = event.actor === undefined ? undefined : run.agents.find(({ id }) => id === event.actor);
@@ -40,25 +42,6 @@ function factsOf(run: Run, event: TraceEvent): string[] {
     event.note ?? result?.note,
     event.key >= 0 && `event ${formatInteger(event.key + 1)} of ${formatInteger(run.events.length)}`,
   ].filter((fact): fact is string => Boolean(fact));
-}
-
-function renderRaw(run: Run, event: TraceEvent | undefined): unknown {
-  if (event === undefined) return valueSection('Recorded with the run', run.meta);
-  const record = run.records[event.record];
-  if (record === undefined) return valueSection('Event', event);
-  const { merged } = event;
-  // A stream may spread a secret over several records, so they are redacted together, as a run.
-  const pick = ({ records }: Run, indexes: number[]): unknown[] => indexes.map((index) => records[index]);
-  const others =
-    merged &&
-    guard([event, merged.length], () =>
-      renderValue(
-        merged.map((index) => run.records[index]),
-        'Merged records',
-      ),
-    );
-  return html`${section('Source record', renderValue(record, 'Source record'), ({ redactRun }) => pick(redactRun(run), [event.record])[0])}
-  ${merged ? section('Merged records', others, ({ redactRun }) => pick(redactRun(run), merged)) : nothing}`;
 }
 
 /**
@@ -76,34 +59,38 @@ export class EventDetail extends ViewElement {
   @state() private tab = 'overview';
 
   readonly #order = new Memo<StepOrder>();
+  readonly #findings = new FindingsController(this);
   readonly #cost = new CostController(this);
 
   protected override renderRun(run: Run, { format, revision }: Trace): TemplateResult {
-    const event = this.selectedEvent;
-    const overview = (): TemplateResult =>
-      event
-        ? renderEventOverview(run, event, (key) => void this.#follow(run, key))
-        : renderRunOverview(run, format, this.#cost.of(run));
+    const lens = this.lensOn(run);
+    const event = lens.at(this.selectedEvent?.key);
+    const overview = (): unknown => {
+      if (event === undefined) return renderRunOverview(lens, format, this.#cost.of(lens.isReplaying ? lens.run : run));
+      const { call, result } = exchangeOf(lens, event) ?? { call: event };
+      const found = [call, result].flatMap((each) => (each && this.#findings.of(run)?.at(each.key)) ?? []);
+      return [findingNotes(found, lens), renderEventOverview(lens, event, (key) => void this.#follow(run, key))];
+    };
     // A fresh panel for each event starts at the top, with its trees and texts folded as new.
     const panel = html`<div id="panel" role="tabpanel" tabindex="0" aria-labelledby="tab-${this.tab}">
-      ${this.tab === 'raw' ? renderRaw(run, event) : overview()}
+      ${this.tab === 'raw' ? renderRaw(lens, event) : overview()}
     </div>`;
     return html`<div part="head" class="head">
         <div class="heading">
-          ${event ? this.#renderEventTitle(run, event) : this.#renderRunTitle(run)}<span class="grow"></span
-          >${this.#renderStepper(run, event, revision)}
+          ${event ? this.#renderEventTitle(lens, event) : this.#renderRunTitle(lens.run)}<span class="grow"></span
+          >${this.#renderStepper(run, lens, event, revision)}
         </div>
-        ${factLine((event ? factsOf(run, event) : ['No event is selected']).map((text) => ({ text })))}
+        ${factLine((event ? factsOf(lens, event) : ['No event is selected']).map((text) => ({ text })))}
       </div>
-      ${renderTabs('Form', TABS, this.tab, (id) => (this.tab = id))}${keyed(`${run.id} ${event?.key} ${this.tab}`, panel)}`;
+      ${renderTabs('Form', TABS, this.tab, (id) => (this.tab = id))}${keyed(`${run.id} ${event?.key} ${this.tab} ${this.controller.reveals}`, panel)}`;
   }
 
   #renderRunTitle(run: Run): TemplateResult {
     return html`<strong class="clip">${excerpt(run.name)}</strong>${statusBadge(run)}`;
   }
 
-  #renderEventTitle(run: Run, event: TraceEvent): TemplateResult {
-    const { call, result } = exchangeOf(run, event) ?? {};
+  #renderEventTitle(lens: Lens, event: TraceEvent): TemplateResult {
+    const { call, result } = exchangeOf(lens, event) ?? {};
     const outcome = result ?? event;
     const { shapes, tone } = markOf(call ?? event);
     const category =
@@ -111,7 +98,7 @@ export class EventDetail extends ViewElement {
     return html`<span class="mark toned ${tone}">${icon(shapes)}</span
       ><strong class="clip">${titleOf(event)}</strong>
       ${outcome.isError ? badge(outcome.recovered ? 'neutral' : 'error', excerpt(category), tone === 'error' ? undefined : X) : nothing}
-      ${call && !result && run.status !== 'running' ? badge('warning', 'no result') : nothing}`;
+      ${call && !result && lens.run.status !== 'running' ? badge('warning', 'no result') : nothing}`;
   }
 
   /** The link that was followed goes with the old panel, and would take the focus with it. */
@@ -121,10 +108,16 @@ export class EventDetail extends ViewElement {
     this.renderRoot.querySelector<HTMLElement>('#panel')?.focus({ preventScroll: true });
   }
 
-  #renderStepper(run: Run, event: TraceEvent | undefined, revision: number): TemplateResult {
-    const order = this.#order.get([run, revision], () => new StepOrder(run));
-    const next = order.beside(event?.key, 1);
-    return html`${iconButton('Previous event', ChevronUp, () => this.choose(run, order.beside(event?.key, -1)), event === undefined)}
-    ${iconButton('Next event', ChevronDown, () => this.choose(run, next), next === undefined)}`;
+  /** The order is worked out at the first step, and not for each event that a live run gains. */
+  #renderStepper(run: Run, lens: Lens, event: TraceEvent | undefined, revision: number): TemplateResult {
+    const step = (direction: 1 | -1) => (): void => {
+      const order = this.#order.get([run, revision], () => new StepOrder(run));
+      let key = order.beside(event?.key, direction);
+      while (key !== undefined && !lens.shows(key)) key = order.beside(key, direction);
+      if (key !== undefined || direction < 0) this.choose(run, key);
+    };
+    const isLast = event?.kind !== 'span' && (event?.key ?? -1) === run.events.length - 1;
+    return html`${iconButton('Previous event', ChevronUp, step(-1), event === undefined)}
+    ${iconButton('Next event', ChevronDown, step(1), isLast)}`;
   }
 }

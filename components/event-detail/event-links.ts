@@ -3,13 +3,16 @@ import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import { labelOf, titleOf } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { icon } from '../internal/icons.ts';
+import type { Lens } from '../internal/lens.ts';
 import { markOf } from '../internal/marks.ts';
 
 const LISTED = 20;
 
 /** A line for each of the first few events, which selects it. */
-export function eventLinks(events: readonly TraceEvent[], choose: (key: EventKey) => void): TemplateResult {
-  const links = events.slice(0, LISTED).map((event) => {
+export function eventLinks(all: readonly TraceEvent[], lens: Lens, choose: (key: EventKey) => void): TemplateResult {
+  const events = all.filter(({ key }) => lens.happened(key));
+  const links = events.slice(0, LISTED).map((listed) => {
+    const event = lens.glimpse(listed);
     const { shapes, tone } = markOf(event);
     return html`<button class="link" @click=${(): void => choose(event.key)}>
       <span class="mark toned ${tone}">${icon(shapes)}</span

@@ -2,7 +2,6 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isObject } from '../../src/json/values.ts';
 import type { EventKey, StepEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../src/model/events.ts';
-import type { Run } from '../../src/model/trace.ts';
 import { changeOf, editOf, type DiffLine } from '../../src/view/edits.ts';
 import { explainFailure, reproductionOf } from '../../src/view/failure.ts';
 import { excerpt } from '../../src/view/labels.ts';
@@ -10,8 +9,9 @@ import { formatCost } from '../../src/view/quantities.ts';
 import { renderDiff } from '../internal/content/diff.ts';
 import { renderParts } from '../internal/content/parts.ts';
 import { renderValue } from '../internal/content/value.ts';
+import type { Lens } from '../internal/lens.ts';
 import { eventLinks } from './event-links.ts';
-import { copyButton, factTable, section, valueSection } from './section.ts';
+import { copyButton, factTable, fieldSection, section, valueSection } from './section.ts';
 import { renderSpan } from './span-overview.ts';
 import { usageFacts } from './usage-facts.ts';
 
@@ -24,21 +24,26 @@ export interface Exchange {
 }
 
 /** A call and its result are shown together, whichever is selected. */
-export function exchangeOf(run: Run, event: TraceEvent): Exchange | undefined {
-  if (event.kind === 'tool_call')
-    return { call: event, result: run.events[event.result ?? -1] as ToolResultEvent | undefined };
+export function exchangeOf(lens: Lens, event: TraceEvent): Exchange | undefined {
+  if (event.kind === 'tool_call') return { call: event, result: lens.at(event.result) as ToolResultEvent | undefined };
   return event.kind === 'tool_result'
-    ? { call: run.events[event.call ?? -1] as ToolCallEvent | undefined, result: event }
+    ? { call: lens.at(event.call) as ToolCallEvent | undefined, result: event }
     : undefined;
 }
 
 function contentSection(
   title: string,
-  { text, parts }: { text: string; parts?: TraceEvent['parts'] },
+  lens: Lens,
+  event: TraceEvent & { text: string },
   isCode: boolean,
 ): TemplateResult {
+  const { text, parts } = event;
   const words = text === '' && parts !== undefined ? nothing : renderValue(text, title, isCode);
-  return section(title, html`${words}${renderParts(parts)}`, text === '' ? undefined : (): string => text);
+  return section(
+    title,
+    html`${words}${renderParts(parts)}`,
+    text === '' ? undefined : (masker): string => masker.event(event, lens.run).text,
+  );
 }
 
 function absent(title: string, text: string): TemplateResult {
@@ -52,24 +57,26 @@ function changeSection(lines: DiffLine[] | undefined): unknown {
   return section('Change', renderDiff([...lines.slice(0, DIFF_LINES), ...cut]));
 }
 
-function renderExchange(run: Run, { call, result }: Exchange): TemplateResult {
+function renderExchange(lens: Lens, { call, result }: Exchange): TemplateResult {
   const hasArguments = call !== undefined && !(isObject(call.args) && Object.keys(call.args).length === 0);
   const args = hasArguments
-    ? valueSection('Arguments', call.args)
+    ? fieldSection('Arguments', lens, call, 'args')
     : absent('Arguments', call ? 'None' : 'The call is not in the log.');
-  const missing = run.status === 'running' ? 'No result yet.' : 'No result was recorded for this call.';
+  const missing = lens.run.status === 'running' ? 'No result yet.' : 'No result was recorded for this call.';
   return html`${changeSection(editOf(call?.args))}
     <div class="pair ${result?.isError ? 'failed' : ''}">
-      ${args}${result ? contentSection(result.isError ? 'Error' : 'Result', result, true) : absent('Result', missing)}
+      ${args}${result ? contentSection(result.isError ? 'Error' : 'Result', lens, result, true) : absent('Result', missing)}
     </div>`;
 }
 
-function renderSubAgent(run: Run, call: ToolCallEvent | undefined, choose: (key: EventKey) => void): unknown {
+function renderSubAgent(lens: Lens, call: ToolCallEvent | undefined, choose: (key: EventKey) => void): unknown {
+  const { run } = lens;
   if (call === undefined || !run.agents.some((agent) => agent.call === call.key)) return nothing;
   return section(
     'Sub-agent',
     eventLinks(
       run.events.filter(({ parent }) => parent === call.key),
+      lens,
       choose,
     ),
   );
@@ -82,50 +89,53 @@ const STEP_TEXT_TITLES: Partial<Record<string, string>> = {
   verdict: 'Issues',
 };
 
-function renderStep(step: StepEvent): TemplateResult {
+function renderStep(lens: Lens, step: StepEvent): TemplateResult {
   const title = STEP_TEXT_TITLES[step.phase ?? ''] ?? 'Message';
-  return html`${step.text === '' ? nothing : contentSection(title, step, step.phase === 'response')}${valueSection('Data', step.data)}`;
+  return html`${step.text === '' ? nothing : contentSection(title, lens, step, step.phase === 'response')}${valueSection('Data', step.data)}`;
 }
 
-function renderBody(run: Run, event: TraceEvent, choose: (key: EventKey) => void): TemplateResult {
+function renderBody(lens: Lens, event: TraceEvent, choose: (key: EventKey) => void): TemplateResult {
   switch (event.kind) {
     case 'message':
-      return contentSection('Message', event, false);
+      return contentSection('Message', lens, event, false);
     case 'reasoning':
       return event.text === ''
         ? absent('Reasoning', 'The log does not hold the text.')
-        : contentSection('Reasoning', event, false);
+        : contentSection('Reasoning', lens, event, false);
     case 'step':
-      return renderStep(event);
+      return renderStep(lens, event);
     case 'span':
-      return renderSpan(run, event, choose);
+      return renderSpan(lens, event, choose);
     case 'output':
-      return contentSection('Output', event, true);
+      return contentSection('Output', lens, event, true);
     case 'file_change':
-      return html`${section('File', event.path)}${event.diff ? changeSection(changeOf(event)) : nothing}${event.content === undefined ? nothing : valueSection('Content', event.content)}`;
+      return html`${section('File', event.path)}${event.diff ? changeSection(changeOf(event)) : nothing}${event.content === undefined ? nothing : fieldSection('Content', lens, event, 'content')}`;
     case 'unknown':
       return valueSection('Record', event.value);
     default:
-      return renderExchange(run, exchangeOf(run, event) ?? {});
+      return renderExchange(lens, exchangeOf(lens, event) ?? {});
   }
 }
 
-function renderReproduction(run: Run, error: TraceEvent): unknown {
-  return guard([error, run.events.length], () => {
-    const payload = reproductionOf(run, error);
+function renderReproduction(lens: Lens, error: TraceEvent): unknown {
+  return guard([error, lens.run.events.length], () => {
+    const { run } = lens;
+    const payload = reproductionOf(run, error, (event) => lens.see(event));
     if (payload === undefined) return nothing;
     // A call's input and error are on show already.
     if (error.kind === 'step') return valueSection('Reproduction', payload);
     return html`<div part="section" class="section caption">
       <b class="grow">Reproduction</b
-      ><span class="muted">as JSON</span>${copyButton('Copy reproduction', () => payload)}
+      ><span class="muted">as JSON</span
+      >${copyButton('Copy reproduction', (masker) => reproductionOf(run, error, (event) => masker.event(event, run)))}
     </div>`;
   });
 }
 
 /** An event in the form that suits its kind. */
-export function renderEventOverview(run: Run, event: TraceEvent, choose: (key: EventKey) => void): TemplateResult {
-  const exchange = exchangeOf(run, event);
+export function renderEventOverview(lens: Lens, event: TraceEvent, choose: (key: EventKey) => void): TemplateResult {
+  const { run } = lens;
+  const exchange = exchangeOf(lens, event);
   const outcome = exchange?.result ?? event;
   const reply = exchange?.call ?? event;
   const explanation = html`<p part="section" class="explanation ${outcome.recovered ? 'neutral' : 'error'}">
@@ -133,8 +143,8 @@ export function renderEventOverview(run: Run, event: TraceEvent, choose: (key: E
   </p>`;
   const modelCall = event.kind === 'span' ? undefined : (reply.usage ?? reply.model);
   const span = run.events[outcome.span ?? -1];
-  return html`${outcome.isError ? explanation : nothing}${renderBody(run, event, choose)}${renderSubAgent(run, exchange?.call, choose)}
-  ${outcome.isError ? renderReproduction(run, outcome) : nothing}
+  return html`${outcome.isError ? explanation : nothing}${renderBody(lens, event, choose)}${renderSubAgent(lens, exchange?.call, choose)}
+  ${outcome.isError ? renderReproduction(lens, outcome) : nothing}
   ${modelCall === undefined ? nothing : section('Model call', factTable({ Model: reply.model && excerpt(reply.model), ...usageFacts(reply.usage), Cost: reply.cost === undefined ? undefined : formatCost(reply.cost) }))}
-  ${span === undefined ? nothing : section('From the span', eventLinks([span], choose))}`;
+  ${span === undefined ? nothing : section('From the span', eventLinks([span], lens, choose))}`;
 }

@@ -1,15 +1,17 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import type { Run } from '../../src/model/trace.ts';
-import { excerpt } from '../../src/view/labels.ts';
+import { excerpt, SYSTEM_PROMPT_KEY } from '../../src/view/labels.ts';
 import { formatDuration, formatInteger } from '../../src/view/quantities.ts';
+import type { Lens } from '../internal/lens.ts';
 import { factTable, section, valueSection } from './section.ts';
 import { usageFacts } from './usage-facts.ts';
 
 /** What the detail shows while no event is selected. */
-export function renderRunOverview(run: Run, format: string, cost: string | undefined): TemplateResult {
+export function renderRunOverview(lens: Lens, format: string, cost: string | undefined): TemplateResult {
+  const { run } = lens;
+  const prompt = lens.at(SYSTEM_PROMPT_KEY);
   const count = (value: number): string | undefined => (value > 0 ? formatInteger(value) : undefined);
   const facts = factTable({
-    Id: excerpt(run.id),
+    Id: excerpt(lens.mask(run.id)),
     Format: excerpt(format),
     Model: run.model && excerpt(run.model),
     Started:
@@ -24,5 +26,5 @@ export function renderRunOverview(run: Run, format: string, cost: string | undef
     ...usageFacts(run.usage),
     Cost: cost,
   });
-  return html`${section('Run', facts)}${run.system ? valueSection('System prompt', run.system, false) : nothing}`;
+  return html`${section('Run', facts)}${prompt?.kind === 'message' ? valueSection('System prompt', prompt.text, false) : nothing}`;
 }

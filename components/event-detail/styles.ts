@@ -65,6 +65,15 @@ export const detailStyles = css`
     margin: 0 0 1px;
     padding: 0.65em 1.1em;
     background: color-mix(in srgb, var(--_tone) 7%, var(--_background));
+    overflow-wrap: anywhere;
+  }
+  .explanation .rule {
+    display: inline-block;
+    color: var(--_tone);
+    font-weight: 600;
+  }
+  .rule::first-letter {
+    text-transform: uppercase;
   }
   dl {
     display: grid;

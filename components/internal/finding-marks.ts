@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { Flag } from 'lucide';
-import type { Finding, Severity } from '../../src/analysis/findings/finding.ts';
+import type { RawFinding, Severity } from '../../src/analysis/findings/types.ts';
 import { icon } from './icons.ts';
 import type { Tone } from './marks.ts';
 
@@ -11,13 +11,13 @@ export function ruleTitle(rule: string): string {
   return rule.replaceAll('_', ' ');
 }
 
-export function gravestOf(findings: readonly Finding[]): Finding | undefined {
-  const first = (wanted: Severity): Finding | undefined => findings.find(({ severity }) => severity === wanted);
+export function gravestOf(findings: readonly RawFinding[]): RawFinding | undefined {
+  const first = (wanted: Severity): RawFinding | undefined => findings.find(({ severity }) => severity === wanted);
   return first('high') ?? first('medium') ?? findings[0];
 }
 
 /** Marks a row that findings are about, by the gravest of them. It holds no text of the trace. */
-export function findingBadge(findings: readonly Finding[] = []): TemplateResult | typeof nothing {
+export function findingBadge(findings: readonly RawFinding[] = []): TemplateResult | typeof nothing {
   const gravest = gravestOf(findings);
   if (gravest === undefined) return nothing;
   const rules = [...new Set([gravest, ...findings].map(({ rule }) => ruleTitle(rule)))];

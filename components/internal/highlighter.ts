@@ -1,14 +1,19 @@
+import { wordPattern } from '../../src/analysis/search/query.ts';
+
 /** The theme styles the highlight of this name. */
 const NAME = 'traceglass-match';
 const MAX_RANGES = 2000;
 /** An element's own wording, which a search does not go through. */
-const CHROME = '.toolbar, .tabs, .footer, .state, .head[aria-hidden], .caption, .spoken, .header, style';
+const CHROME = '.toolbar, .tabs, .footer, .state, .head[aria-hidden], .caption, .spoken, .header, .bar, style';
 
 function patternOf(words: readonly string[]): RegExp {
-  const literals = words
-    .toSorted((left, right) => right.length - left.length)
-    .map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(literals.join('|'), 'giu');
+  return new RegExp(
+    words
+      .toSorted((left, right) => right.length - left.length)
+      .map(wordPattern)
+      .join('|'),
+    'giu',
+  );
 }
 
 /** Highlights words in what an element has drawn. It changes no node, so text stays text and rows stay as they are. */

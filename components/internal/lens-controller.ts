@@ -37,10 +37,10 @@ export class LensController implements ReactiveController {
 
   /** What must be waited for before drawing, if anything. */
   prepare(): Promise<void> | undefined {
-    const { trace, error, activity } = this.#trace.store.loader;
+    const { trace, error } = this.#trace.store.loader;
     const hasText = trace !== undefined || error !== undefined;
     // It is fetched beside the log, and waited for only once there is something to mask.
-    const masks = this.#trace.reveals || (!hasText && activity === 'idle') ? undefined : masking.load();
+    const masks = this.#trace.reveals ? undefined : masking.load();
     return (hasText ? masks : undefined) ?? (this.#needsTools ? tools.load() : undefined);
   }
 

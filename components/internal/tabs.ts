@@ -14,6 +14,12 @@ export const tabStyles = css`
     padding: 0 0.5em;
     overflow: auto hidden;
     box-shadow: inset 0 -1px var(--_border);
+    /* A shadow at each end beyond which there are more tabs. The covers scroll with the tabs. */
+    background:
+      linear-gradient(90deg, var(--_background) 50%, transparent) 0 0 / 2.5em 100% no-repeat local,
+      linear-gradient(270deg, var(--_background) 50%, transparent) 100% 0 / 2.5em 100% no-repeat local,
+      linear-gradient(90deg, var(--_border), transparent) 0 0 / 1.2em 100% no-repeat,
+      linear-gradient(270deg, var(--_border), transparent) 100% 0 / 1.2em 100% no-repeat;
     scrollbar-width: none;
   }
   .tabs button {
@@ -44,6 +50,13 @@ export const tabStyles = css`
     }
   }
 `;
+
+/** Scrolls a row of tabs that is too long for its place, and nothing around it. */
+export function showCurrentTab(root: ParentNode): void {
+  const tab = root.querySelector<HTMLElement>('[role=tab][aria-selected=true]');
+  const tabs = tab?.parentElement;
+  if (tab && tabs) tabs.scrollLeft = tab.offsetLeft - (tabs.clientWidth - tab.offsetWidth) / 2;
+}
 
 /** A tab list for the element's `#panel`. */
 export function renderTabs(

@@ -1,45 +1,16 @@
-import { css, html, type CSSResultGroup, type TemplateResult } from 'lit';
+import { css, html, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
-import { embeddedStyles } from '../internal/embedded.styles.ts';
-import { renderTabs, tabStyles } from '../internal/tabs.ts';
-import { ViewElement } from '../internal/view-element.ts';
 import type { Run } from '../../src/model/trace.ts';
-
-interface View {
-  id: string;
-  label: string;
-  render: (run: string | undefined) => TemplateResult;
-}
-
-const VIEWS: readonly [View, ...View[]] = [
-  {
-    id: 'sequence',
-    label: 'Sequence',
-    render: (run) =>
-      html`<trace-sequence class="embedded" exportparts="row" without-footer .run=${run}></trace-sequence>`,
-  },
-  {
-    id: 'transcript',
-    label: 'Transcript',
-    render: (run) => html`<trace-transcript class="embedded" exportparts="row" .run=${run}></trace-transcript>`,
-  },
-  {
-    id: 'waterfall',
-    label: 'Waterfall',
-    render: (run) => html`<trace-waterfall class="embedded" exportparts="row" .run=${run}></trace-waterfall>`,
-  },
-  {
-    id: 'attempts',
-    label: 'Attempts',
-    render: (run) => html`<attempt-timeline class="embedded" exportparts="row" .run=${run}></attempt-timeline>`,
-  },
-];
-
-function viewThatSuits({ attempts, events }: Run): string {
-  if (attempts[0]?.inferred === false) return 'attempts';
-  return events[0]?.kind === 'span' ? 'waterfall' : 'sequence';
-}
+import { formatCount } from '../../src/view/quantities.ts';
+import { embeddedStyles } from '../internal/embedded.styles.ts';
+import { gravestOf, SEVERITY_TONES } from '../internal/finding-marks.ts';
+import { FindingsController } from '../internal/findings-controller.ts';
+import { badge } from '../internal/marks.ts';
+import { SharedTab } from '../internal/shared-tab.ts';
+import { renderTabs, showCurrentTab, tabStyles } from '../internal/tabs.ts';
+import { ViewElement } from '../internal/view-element.ts';
+import { VIEWS, viewThatSuits } from './views.ts';
 
 /**
  * The views of one run, as tabs. It is the middle pane of `<trace-viewer>`.
@@ -60,20 +31,50 @@ export class RunInspector extends ViewElement {
     `,
   ];
 
-  /** The tab on show: `sequence`, `transcript`, `waterfall` or `attempts`. By default, the one that suits the run. */
+  /**
+   * The tab on show: `sequence`, `transcript`, `waterfall`, `attempts`, `terminal`, `files`, `findings` or `compare`. By
+   * default, the one that suits the run.
+   */
   @property() view: string | undefined;
+
+  readonly #findings = new FindingsController(this);
+  #sharedTab: SharedTab | undefined;
+
+  protected override update(changed: PropertyValues): void {
+    // Two that a page has opened on different tabs stay apart.
+    if (!this.hasUpdated && this.view === undefined) this.#sharedTab = new SharedTab(this);
+    this.#sharedTab?.follow(this.controller.store);
+    super.update(changed);
+  }
+
+  protected override updated(changed: PropertyValues): void {
+    if (changed.has('view')) showCurrentTab(this.renderRoot);
+  }
 
   protected override renderRun(run: Run): TemplateResult {
     const wanted = this.view ?? viewThatSuits(run);
     const view = VIEWS.find(({ id }) => id === wanted) ?? VIEWS[0];
-    return html`${renderTabs('View', VIEWS, view.id, (id) => this.#open(id))}
+    const tabs = VIEWS.filter((each) => each === view || (each.suits?.(run, this.#findings.of(run)) ?? true)).map(
+      ({ id, label }) => ({
+        id,
+        label: id === 'findings' ? [label, this.#renderFindingCount(run)] : label,
+      }),
+    );
+    return html`${renderTabs('View', tabs, view.id, (id) => this.#open(id))}
       <div id="panel" class="pane" role="tabpanel" aria-labelledby="tab-${view.id}">
         ${cache(view.render(this.controller.isOwner ? undefined : this.run))}
       </div>`;
   }
 
+  #renderFindingCount(run: Run): TemplateResult | undefined {
+    const list = this.#findings.of(run)?.list ?? [];
+    const gravest = gravestOf(list);
+    return gravest && badge(SEVERITY_TONES[gravest.severity], formatCount(list.length));
+  }
+
   #open(view: string): void {
     this.view = view;
+    this.#sharedTab?.share(this.controller.store);
     this.dispatchEvent(new Event('view-change', { bubbles: true }));
   }
 }

@@ -6,7 +6,10 @@ import { clockOf, excerpt, labelOf, preview, titleOf, toolTitle } from '../../sr
 import { formatDuration } from '../../src/view/quantities.ts';
 import type { Sequence, SequenceRow } from '../../src/view/sequence.ts';
 import { cssVars } from '../internal/css-vars.ts';
+import { findingBadge } from '../internal/finding-marks.ts';
+import type { RunFindings } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
+import type { Lens } from '../internal/lens.ts';
 import { badge, markOf, unansweredBadge } from '../internal/marks.ts';
 import type { Row } from '../internal/list/row-list.ts';
 
@@ -22,13 +25,13 @@ function renderActivity({ busyAbove, busyBelow }: SequenceRow, sequence: Sequenc
 }
 
 /** Says whose row it is, where its lane is far away or shared. */
-function prefixOf({ event, within }: SequenceRow): string {
+function prefixOf(event: TraceEvent, within: string | undefined): string {
   if (event.kind === 'span') return isReturn(event) ? '' : titleOf(event);
   if (event.kind === 'step' || event.kind === 'unknown' || event.kind === 'file_change' || event.key < 0)
     return titleOf(event);
   if (event.kind === 'message' && event.role === 'system') return event.note ?? '';
   if (event.kind === 'tool_call') return toolTitle(event.name);
-  return within === undefined ? '' : toolTitle(within.name);
+  return within === undefined ? '' : toolTitle(within);
 }
 
 function renderTags(event: TraceEvent, run: Run, isNote: boolean, batchSize: number | undefined): unknown[] {
@@ -58,17 +61,33 @@ function emptyLabel(event: TraceEvent): string {
   return event.kind === 'tool_call' ? 'no arguments' : event.kind === 'reasoning' ? 'Reasoning' : 'empty';
 }
 
-/** `partner` is the row with the other half of the selected call or result. */
-export function sequenceRow(sequence: Sequence, index: number, run: Run, partner: number): Row | undefined {
+export interface RowContext {
+  lens: Lens;
+  /** The row with the other half of the selected call or result. */
+  partner: number;
+  findings: RunFindings | undefined;
+}
+
+export function sequenceRow(
+  sequence: Sequence,
+  index: number,
+  { lens, partner, findings }: RowContext,
+): Row | undefined {
   const row = sequence.row(index);
   if (row === undefined) return undefined;
   const { from, to } = row;
   const { lanes } = sequence;
   const isNote = from === to;
   const returns = isReturn(row.event);
+  const { run } = lens;
+  const seen = lens.glimpse(row.event);
   // A span's failure shows where it returns.
-  const event =
-    row.event.kind === 'span' && !isNote && !returns ? { ...row.event, isError: false, recovered: false } : row.event;
+  const event = seen.kind === 'span' && !isNote && !returns ? { ...seen, isError: false, recovered: false } : seen;
+  const nameOf = (lane: number): string => lens.mask(lanes[lane]?.name ?? '');
+  // Bars would run into the gaps that a filter leaves.
+  const hasBars = lens.found === undefined;
+  // In a loop's box, the box is the mark.
+  const marked = returns ? [] : findings?.at(event.key).filter(({ loop }) => loop === undefined || !hasBars);
   const isTool =
     ['tool_call', 'tool_result', 'output', 'file_change'].includes(event.kind) ||
     (event.kind === 'span' && event.type === 'function');
@@ -78,7 +97,7 @@ export function sequenceRow(sequence: Sequence, index: number, run: Run, partner
       ?.kind;
   const tone = isNote || event.isError || mark.tone === 'success' ? mark.tone : laneTone;
   const batch = sequence.placeInBatch(event);
-  const prefix = prefixOf(row);
+  const prefix = prefixOf(event, row.within && lens.mask(row.within.name));
   const label =
     event.kind === 'span' && (returns || event.isError)
       ? event.isError
@@ -86,24 +105,24 @@ export function sequenceRow(sequence: Sequence, index: number, run: Run, partner
         : preview(event.output)
       : labelOf(event);
   const time = clockOf(run, event);
-  const spoken = `${event.isError ? 'Error, ' : ''}${isNote ? titleOf(event) : `${lanes[from]?.name} to ${lanes[to]?.name}`}: `;
+  const spoken = `${event.isError ? 'Error, ' : ''}${isNote ? titleOf(event) : `${nameOf(from)} to ${nameOf(to)}`}: `;
 
   const classes = [
     tone,
     event.kind,
     isNote ? 'note' : to < from ? 'leftward' : 'rightward',
     isReply(event) && 'reply',
-    ((row.busyAbove | row.busyBelow) >> Math.max(from, to)) & 1 && 'meets-bar',
+    hasBars && ((row.busyAbove | row.busyBelow) >> Math.max(from, to)) & 1 && 'meets-bar',
     index === partner && 'partner',
   ];
   const content = html`<span class="time">${time}</span
-    >${renderActivity(row, sequence)}${isNote ? nothing : html`<i class="arrow"></i>`}
+    >${hasBars ? renderActivity(row, sequence) : nothing}${isNote ? nothing : html`<i class="arrow"></i>`}
     <span class="label" title=${label}>
       <span class="spoken">${spoken}</span>${isNote || event.isError ? icon(mark.shapes) : nothing}
       ${batch && html`<span class="ordinal">${batch.position}</span>`}
       ${prefix ? html`<b class="clip">${prefix}</b>` : nothing}
       <span class="words clip ${label === '' ? 'muted' : isTool ? 'code' : ''}">${label || emptyLabel(event)}</span>
-      ${renderTags(event, run, isNote, batch?.size)}
+      ${renderTags(event, run, isNote, batch?.size)}${findingBadge(marked)}
     </span>`;
   return {
     content,

@@ -3,12 +3,14 @@ import { ChevronRight } from 'lucide';
 import { isObject } from '../../src/json/values.ts';
 import { subjectOf } from '../../src/model/call-subject.ts';
 import type { FileChangeEvent, SpanEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../src/model/events.ts';
-import type { Run } from '../../src/model/trace.ts';
 import { changeOf, editOf, type DiffLine } from '../../src/view/edits.ts';
 import { excerpt, labelOf, preview, titleOf } from '../../src/view/labels.ts';
 import { formatDuration, plural } from '../../src/view/quantities.ts';
 import { renderParts } from '../internal/content/parts.ts';
+import { findingBadge } from '../internal/finding-marks.ts';
+import type { RunFindings } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
+import type { Lens } from '../internal/lens.ts';
 import { badge, markOf, unansweredBadge } from '../internal/marks.ts';
 import type { Reading } from './reading.ts';
 
@@ -16,7 +18,8 @@ import type { Reading } from './reading.ts';
 const TITLE_LENGTH = 70;
 
 export interface EntryContext {
-  run: Run;
+  lens: Lens;
+  findings: RunFindings | undefined;
   reading: Reading;
   /** For an entry with others nested under it. */
   nested?: { count: number; isOpen: boolean; toggle: () => void; last: TraceEvent | undefined };
@@ -36,7 +39,7 @@ function card(
   label: string,
   tags: unknown,
   blocks: unknown[],
-  { nested }: EntryContext,
+  { nested, findings }: EntryContext,
 ): TemplateResult {
   const { shapes, tone } = markOf(outcome?.isError ? outcome : event);
   const fold =
@@ -48,7 +51,7 @@ function card(
     <div class="title">
       <span class="mark toned">${icon(shapes)}</span><b class="clip">${titleOf(event)}</b
       ><span class="clip grow code" title=${label}>${label}</span>
-      ${tags}${outcome?.isError ? badge(outcome.recovered ? 'neutral' : 'error', outcome.recovered ? 'recovered' : 'error') : nothing}
+      ${findingBadge(findings && [event, outcome].flatMap((each) => (each ? findings.at(each.key) : [])))}${tags}${outcome?.isError ? badge(outcome.recovered ? 'neutral' : 'error', outcome.recovered ? 'recovered' : 'error') : nothing}
       ${!event.duration ? nothing : html`<span class="figure">${formatDuration(event.duration)}</span>`}
     </div>
     ${blocks.map((block) => (block === undefined ? nothing : block))}${fold}
@@ -99,8 +102,8 @@ function resultBlock(id: string, { text, parts, isError, note }: ToolResultEvent
 }
 
 export function callCard(call: ToolCallEvent, context: EntryContext): TemplateResult {
-  const { run, reading, nested } = context;
-  const result = run.events[call.result ?? -1] as ToolResultEvent | undefined;
+  const { lens, reading, nested } = context;
+  const result = lens.at(call.result) as ToolResultEvent | undefined;
   const edit = reading.exact ? undefined : editOf(call.args);
   const label =
     typeof call.args === 'string' && edit !== undefined
@@ -111,7 +114,7 @@ export function callCard(call: ToolCallEvent, context: EntryContext): TemplateRe
   const repeatsLast =
     nested?.isOpen && nested.last?.kind === 'message' && nested.last.text.trim() === result?.text.trim();
   const blocks = [args, repeatsLast ? undefined : result && resultBlock(`${call.key}:output`, result, reading)];
-  return card(call, result, label, [diffSize(edit), result ? nothing : unansweredBadge(run)], blocks, context);
+  return card(call, result, label, [diffSize(edit), result ? nothing : unansweredBadge(lens.run)], blocks, context);
 }
 
 export function loneResultCard(result: ToolResultEvent, context: EntryContext): TemplateResult {

@@ -3,6 +3,7 @@ import { ChevronRight } from 'lucide';
 import type { MessageEvent, ReasoningEvent, StepEvent, TraceEvent } from '../../src/model/events.ts';
 import { clockOf, excerpt, labelOf, titleOf } from '../../src/view/labels.ts';
 import { renderParts } from '../internal/content/parts.ts';
+import { findingBadge } from '../internal/finding-marks.ts';
 import { icon } from '../internal/icons.ts';
 import { badge, markOf } from '../internal/marks.ts';
 import { callCard, fileCard, loneResultCard, plainCard, spanCard, valueBlock, type EntryContext } from './cards.ts';
@@ -27,7 +28,7 @@ function body(
 }
 
 function speech(message: MessageEvent, context: EntryContext): TemplateResult {
-  const { run } = context;
+  const { run } = context.lens;
   const { shapes, tone } = markOf(message);
   const agent =
     message.role === 'assistant' && message.actor !== undefined
@@ -40,7 +41,9 @@ function speech(message: MessageEvent, context: EntryContext): TemplateResult {
     <div class="byline">
       <span class="mark toned">${icon(shapes)}</span
       ><b class="clip toned">${agent ? excerpt(agent.name) : titleOf(message)}</b>
-      ${message.note && badge('neutral', excerpt(message.note))}<span class="grow"></span
+      ${message.note && badge('neutral', excerpt(message.note))}${findingBadge(context.findings?.at(message.key))}<span
+        class="grow"
+      ></span
       ><span class="figure">${time}</span>
     </div>
     ${body(message, isMarkdown, context)}
@@ -51,7 +54,7 @@ function speech(message: MessageEvent, context: EntryContext): TemplateResult {
 function aside(
   event: MessageEvent | ReasoningEvent | StepEvent,
   content: () => unknown,
-  { reading }: EntryContext,
+  { reading, findings }: EntryContext,
 ): TemplateResult {
   const id = `${event.key}:fold`;
   const isOpen = reading.isOpen(id);
@@ -59,7 +62,8 @@ function aside(
   return html`<div class="aside ${tone}">
     <button class="fold" aria-expanded=${isOpen} @click=${(): void => reading.toggle(id)}>
       ${icon(ChevronRight)}<span class="mark toned">${icon(shapes)}</span
-      ><b class="toned">${titleOf(event)}</b> ${event.note && badge('neutral', excerpt(event.note))}<span class="clip"
+      ><b class="toned">${titleOf(event)}</b>
+      ${event.note && badge('neutral', excerpt(event.note))}${findingBadge(findings?.at(event.key))}<span class="clip"
         >${isOpen ? '' : labelOf(event)}</span
       >
     </button>

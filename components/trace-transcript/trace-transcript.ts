@@ -1,19 +1,17 @@
 import { html, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { Inbox, Type } from 'lucide';
+import { Type } from 'lucide';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { Transcript } from '../../src/view/transcript.ts';
 import { actionButton } from '../internal/action-button.ts';
 import { contentStyles } from '../internal/content/styles.ts';
+import { EventListElement } from '../internal/event-list-element.ts';
 import { copyMarkdown } from '../internal/exports.ts';
-import { Folding } from '../internal/folding.ts';
+import { Growing } from '../internal/growing.ts';
 import { icon } from '../internal/icons.ts';
-import { rowListStyles } from '../internal/list/row-list.styles.ts';
-import { RowList, type Row } from '../internal/list/row-list.ts';
-import { Memo } from '../internal/memo.ts';
-import { stateMessage } from '../internal/states.ts';
-import { ViewElement } from '../internal/view-element.ts';
+import type { Row } from '../internal/list/row-list.ts';
+import type { EntryContext } from './cards.ts';
 import { openablesOf, renderEntry } from './entry.ts';
 import { markdownStyles } from './markdown.styles.ts';
 import { Reading } from './reading.ts';
@@ -30,80 +28,65 @@ const MAX_INDENT = 6;
  * @csspart toolbar - The bar with the switch to the exact text.
  * @csspart row - One message, call or other entry.
  */
-export class TraceTranscript extends ViewElement {
-  static override styles: CSSResultGroup = [
-    ViewElement.styles,
-    rowListStyles,
-    contentStyles,
-    markdownStyles,
-    transcriptStyles,
-  ];
+export class TraceTranscript extends EventListElement {
+  static override styles: CSSResultGroup = [EventListElement.styles, contentStyles, markdownStyles, transcriptStyles];
 
   /** Shows every text as it was written, with no Markdown, indented JSON or diffs. */
   @property({ type: Boolean }) exact = false;
 
-  readonly #list = new RowList(this);
-  readonly #folding = new Folding();
   readonly #reading = new Reading(this);
-  readonly #transcript = new Memo<Transcript>();
+  readonly #transcript = new Growing<Transcript>(this);
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
-    const transcript = this.#transcript.get([run, revision], () => new Transcript(run));
-    const { entries, sizes } = transcript;
-    if (entries.length === 0) return stateMessage(Inbox, 'No events', 'This run has no messages or calls.');
-    const folding = this.#folding;
-    const tree = { sizes, keyAt: (place: number) => entries[place]?.event.key };
-    const selected = folding.update(tree, this.controller.store, run.id, transcript.placeOf(this.selectedEvent?.key));
+    const transcript = this.#transcript.get(this.inputsOf(run), revision, () => new Transcript(run));
+    const lens = this.lensOn(run);
+    const context = { lens, reading: this.#reading, findings: this.findings.of(run) };
     this.#reading.update(run, this.exact);
-
-    const list = this.#list.render({
-      subject: run,
-      label: `Transcript of ${run.name}`,
+    const list = this.renderRows(run, lens, {
+      title: 'Transcript',
       role: 'list',
-      count: folding.places.length,
-      selected,
-      row: (index) => this.#row(run, transcript, folding.places[index] ?? -1),
-      onSelect: (index) => this.choose(run, tree.keyAt(folding.places[index] ?? -1)),
-      onKey: (key) => this.#onKey(key, transcript, folding.places[selected] ?? -1),
+      listing: transcript,
+      inputs: [this.#transcript.version],
+      selected: transcript.placeOf(this.selectedEvent?.key),
+      row: (place) => this.#row(transcript, place, context),
+      onKey: (key, place) => this.#onKey(key, transcript, place),
     });
+    if (transcript.length === 0) return list;
     const toggleExact = (): void => void (this.exact = !this.exact);
     return html`<div part="toolbar" class="toolbar">
-        <span class="clip grow muted count">${plural(entries.length, 'step')}</span>
+        <span class="clip grow muted count">${plural(transcript.length, 'step')}</span>
         <button aria-pressed=${this.exact} @click=${toggleExact}>${icon(Type)}Exact text</button>
         ${actionButton(copyMarkdown(run, 'Copy'))}
       </div>
       ${list}`;
   }
 
-  #row(run: Run, { entries, sizes }: Transcript, place: number): Row | undefined {
-    const entry = entries[place];
+  #row(transcript: Transcript, place: number, context: EntryContext): Row | undefined {
+    const entry = transcript.entries[place];
     if (entry === undefined) return undefined;
-    const isOpen = this.#folding.isOpen(place);
+    const { lens } = context;
+    const isOpen = this.rows.isOpen(place);
+    const count = transcript.sizeAt(place) - 1;
     const nested =
       isOpen === undefined
         ? undefined
         : {
             isOpen,
-            count: (sizes[place] ?? 1) - 1,
-            last: entries[place + (sizes[place] ?? 1) - 1]?.event,
-            toggle: (): void => this.#toggle(place),
+            count,
+            last: lens.at(transcript.eventAt(place + count)?.key),
+            toggle: (): void => this.toggleFold(place),
           };
     return {
-      content: renderEntry(entry.event, { run, reading: this.#reading, nested }),
+      content: renderEntry(lens.see(entry.event), { ...context, nested }),
       vars: { indent: Math.min(entry.depth, MAX_INDENT) },
     };
   }
 
-  #toggle(place: number): void {
-    this.#list.holdScrollPosition();
-    this.#folding.toggle(place);
-  }
-
   #onKey(key: string, { entries }: Transcript, place: number): boolean {
     const event = entries[place]?.event;
-    const isOpen = this.#folding.isOpen(place);
+    const isOpen = this.rows.isOpen(place);
     if (event !== undefined && key === 'Enter') this.#reading.toggle(...openablesOf(event));
-    else if (isOpen !== undefined && key === (isOpen ? 'ArrowLeft' : 'ArrowRight')) this.#toggle(place);
+    else if (isOpen !== undefined && key === (isOpen ? 'ArrowLeft' : 'ArrowRight')) this.toggleFold(place);
     else return false;
     return true;
   }

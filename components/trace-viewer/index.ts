@@ -1,6 +1,8 @@
 import '../run-list/index.ts';
 import '../run-inspector/index.ts';
 import '../event-detail/index.ts';
+import '../trace-search/index.ts';
+import '../trace-player/index.ts';
 import { define } from '../internal/define.ts';
 import { TraceViewer } from './trace-viewer.ts';
 

@@ -76,7 +76,7 @@ export const viewerStyles = css`
   .menu {
     position: absolute;
     inset: var(--top) auto auto var(--left);
-    width: 17em;
+    width: 19em;
     margin: 0;
     padding: 0.3em;
     translate: -100%;
@@ -93,6 +93,19 @@ export const viewerStyles = css`
     padding: 0.4em 0.6em;
     color: var(--_text);
   }
+  .menu label {
+    display: flex;
+    align-items: center;
+    gap: 0.6em;
+    margin-bottom: 0.3em;
+    padding: 0.4em 0.6em 0.6em;
+    border-bottom: var(--_hairline);
+    cursor: pointer;
+  }
+  .menu input {
+    margin: 0;
+    accent-color: var(--_accent);
+  }
   .menu p,
   .menu .failure {
     display: block;
@@ -106,6 +119,14 @@ export const viewerStyles = css`
     color: var(--_muted);
   }
 
+  .bar {
+    flex: none;
+  }
+  .bar + .panes,
+  .panes + .bar {
+    box-shadow: 0 -1px var(--_border);
+    margin-top: 1px;
+  }
   .panes {
     --_runs-background: var(--_surface);
     position: relative;
@@ -152,7 +173,7 @@ export const viewerStyles = css`
   .stacked .detail {
     flex: 0 1 min(19em, 45vh);
     min-height: 0;
-    max-height: calc(0.36 * var(--trace-max-height, 54em));
+    max-height: calc(0.44 * (var(--trace-max-height, 54em) - 13em));
     width: auto;
     border-top: var(--_hairline);
   }
@@ -160,6 +181,7 @@ export const viewerStyles = css`
     .panes.panes {
       display: block;
     }
+    .bar,
     .panes.panes::before,
     .panes > :not(.inspector) {
       display: none !important;

@@ -13,6 +13,8 @@ import { embeddedStyles } from '../internal/embedded.styles.ts';
 import { icon } from '../internal/icons.ts';
 import { badge, factLine, statusBadge } from '../internal/marks.ts';
 import { Memo } from '../internal/memo.ts';
+import { SharedTab } from '../internal/shared-tab.ts';
+import { UrlState } from '../internal/url-state.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import type { RunInspector } from '../run-inspector/run-inspector.ts';
@@ -29,8 +31,9 @@ const MIN_DETAIL = 260;
 const MIN_INSPECTOR = 320;
 
 /**
- * A whole viewer: the run's figures, the list of runs, the views as tabs and the selected event, in panes that can be
- * resized. It opens on the first error that nothing recovered from.
+ * A whole viewer: the run's figures, a search bar, the list of runs, the views as tabs, the selected event and the
+ * replay controls, in panes that can be resized. It opens on the first error that nothing recovered from. The `/` key
+ * goes to the search bar.
  *
  * @tag trace-viewer
  * @slot runs - Takes the place of the `<run-list>`.
@@ -42,11 +45,23 @@ const MIN_INSPECTOR = 320;
 export class TraceViewer extends ViewElement {
   static override styles: CSSResultGroup = [ViewElement.styles, embeddedStyles, viewerStyles];
 
-  /** The tab on show: `sequence`, `transcript`, `waterfall` or `attempts`. By default, the one that suits the run. */
+  /**
+   * The tab on show: `sequence`, `transcript`, `waterfall`, `attempts`, `terminal`, `files`, `findings` or `compare`. By
+   * default, the one that suits the run.
+   */
   @property() view: string | undefined;
 
   /** Ignores files and folders that are dropped on it, which otherwise take the place of its trace. */
   @property({ type: Boolean, attribute: 'without-drop' }) withoutDrop = false;
+
+  /** Leaves out the search bar. */
+  @property({ type: Boolean, attribute: 'without-search' }) withoutSearch = false;
+
+  /** Leaves out the minimap and the replay controls. */
+  @property({ type: Boolean, attribute: 'without-player' }) withoutPlayer = false;
+
+  /** Keeps the run, tab, selection and filter in the page's URL fragment, and opens where that says. */
+  @property({ type: Boolean, attribute: 'with-url' }) withUrl = false;
 
   @state() private runsWidth = 256;
   @state() private detailWidth: number | undefined;
@@ -54,13 +69,15 @@ export class TraceViewer extends ViewElement {
   @state() private runsAreOpen = false;
 
   readonly #width = new WidthController(this);
-  readonly #facts = new Memo<TemplateResult>();
+  readonly #sharedTab = new SharedTab(this);
   readonly #account = new Memo<string>();
   readonly #cost = new CostController(this);
   #opened: Trace | undefined;
 
   constructor() {
     super();
+    new UrlState(this, () => (this.withUrl ? this.controller.store : undefined));
+    this.addEventListener('keydown', this.#onKeyDown);
     acceptDrops(
       this,
       () => !this.withoutDrop,
@@ -70,6 +87,8 @@ export class TraceViewer extends ViewElement {
 
   protected override update(changed: PropertyValues): void {
     this.#openOnFirstError();
+    if (changed.has('view') && this.hasUpdated) this.#sharedTab.share(this.controller.store);
+    this.#sharedTab.follow(this.controller.store);
     super.update(changed);
   }
 
@@ -86,6 +105,7 @@ export class TraceViewer extends ViewElement {
     const maxRuns = width - detailWidth - MIN_INSPECTOR;
 
     return html`${this.#renderHeader(run, trace, hasRuns && !runsBeside && trace.runs.length > 1)}
+      ${this.withoutSearch ? nothing : html`<trace-search class="embedded bar" .run=${pinned}></trace-search>`}
       <div
         class="panes ${isStacked ? 'stacked' : ''}"
         ${cssVars({ runs: `${runsWidth}px`, detail: `${detailWidth}px` })}
@@ -106,7 +126,8 @@ export class TraceViewer extends ViewElement {
         <div class="pane detail" ?inert=${isCovered}>
           ${this.#pane('detail', html`<event-detail class="embedded" .run=${pinned}></event-detail>`)}
         </div>
-      </div>`;
+      </div>
+      ${this.withoutPlayer ? nothing : html`<trace-player class="embedded bar" .run=${pinned}></trace-player>`}`;
   }
 
   protected override renderFooter(_run: Run, trace: Trace): TemplateResult {
@@ -117,18 +138,19 @@ export class TraceViewer extends ViewElement {
   }
 
   #renderHeader(run: Run, trace: Trace, withRunsButton: boolean): TemplateResult {
-    const name = excerpt(run.name);
-    const cost = this.#cost.of(run);
+    const { run: seen, isReplaying } = this.lensOn(run);
+    const name = excerpt(seen.name);
+    const cost = isReplaying ? undefined : this.#cost.of(run);
     const toggleRuns = (): void => void (this.runsAreOpen = !this.runsAreOpen);
     return html`<div part="header" class="header">
       <div class="identity">
-        <strong class="clip" title=${name}>${name}</strong>${statusBadge(run)}
+        <strong class="clip" title=${name}>${name}</strong>${statusBadge(seen)}
         ${this.controller.store.loader.activity === 'live' ? badge('running', 'live', Radio) : nothing}
       </div>
-      ${this.#facts.get([run, trace.revision, cost], () => factLine(runFacts(run, cost)))}
+      ${factLine(runFacts(seen, cost))}
       <div class="actions">
         ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${plural(trace.runs.length, 'run')}${icon(ChevronDown)}</button>` : nothing}
-        ${renderExportMenu(run, trace)}
+        ${renderExportMenu(run, trace, this.controller.store.view)}
       </div>
     </div>`;
   }
@@ -141,6 +163,14 @@ export class TraceViewer extends ViewElement {
   #pane(name: string, fallback: TemplateResult | false): unknown {
     return this.#isSlotted(name) ? html`<slot name=${name}></slot>` : fallback || nothing;
   }
+
+  readonly #onKeyDown = (event: KeyboardEvent): void => {
+    const search = this.renderRoot.querySelector('trace-search');
+    const isTyping = (event.composedPath()[0] as Element).matches('input, select, textarea, [contenteditable]');
+    if (event.key !== '/' || event.ctrlKey || event.metaKey || isTyping || search === null) return;
+    event.preventDefault();
+    search.focus();
+  };
 
   readonly #onViewChange = ({ target }: Event): void => {
     this.view = (target as RunInspector).view;
@@ -157,9 +187,11 @@ export class TraceViewer extends ViewElement {
   /** Once for each trace, and only if the reader has not chosen an event in the meantime. */
   #openOnFirstError(): void {
     const { store } = this.controller;
-    const { loaded, trace } = store.loader;
+    const { loaded, trace, activity } = store.loader;
     if (!loaded || trace === undefined || trace === this.#opened) return;
     this.#opened = trace;
+    // A live run opens at its end.
+    if (activity === 'live') return;
     const wanted = this.wantedRun === undefined ? undefined : this.selectedRun;
     const view = openingView(wanted === undefined ? trace.runs : [wanted]);
     if (

@@ -6,7 +6,10 @@ import { excerpt, labelOf, spanTitle, titleOf, toolTitle } from '../../src/view/
 import { formatCount, formatDuration, formatInteger, plural } from '../../src/view/quantities.ts';
 import type { WaterfallTiming } from '../../src/view/waterfall-timing.ts';
 import type { Waterfall, WaterfallNode } from '../../src/view/waterfall.ts';
+import { findingBadge } from '../internal/finding-marks.ts';
+import type { RunFindings } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
+import type { Lens } from '../internal/lens.ts';
 import type { Row } from '../internal/list/row-list.ts';
 import { badge, markOf } from '../internal/marks.ts';
 import { spanFlags } from '../internal/span-flags.ts';
@@ -14,6 +17,8 @@ import { spanFlags } from '../internal/span-flags.ts';
 export interface RowContext {
   waterfall: Waterfall;
   timing: WaterfallTiming;
+  lens: Lens;
+  findings: RunFindings | undefined;
   range: Range;
   /** Deeper rows give their depth as a number. */
   maxIndent: number;
@@ -51,17 +56,29 @@ function barVars({ start, end }: WaterfallNode, { from, to }: Range): Row['vars'
   return Number.isNaN(start) ? {} : { start: `${percent(start)}%`, length: `${percent(end) - percent(start)}%` };
 }
 
+/** A node masked and, in a replay, as far as it has got. What it will come to in time and tokens is not known yet. */
+function seenNode(node: WaterfallNode, { lens, waterfall }: RowContext): WaterfallNode & { isUnderWay: boolean } {
+  const seen = { ...node, event: lens.glimpse(node.event), parent: node.parent && lens.glimpse(node.parent) };
+  const now = waterfall.isTimed ? lens.time : undefined;
+  const isUnderWay =
+    lens.isReplaying && node.lasts && (now === undefined ? !lens.hasEnded(node.event.key) : node.end > now);
+  if (!isUnderWay) return { ...seen, isUnderWay };
+  return { ...seen, isUnderWay, end: Math.max(node.start, now ?? node.end), tokens: 0, errorsBelow: 0 };
+}
+
 export function waterfallRow(context: RowContext, place: number): Row | undefined {
-  const { waterfall, timing, maxIndent } = context;
-  const node = waterfall.node(place);
-  if (node === undefined) return undefined;
+  const { waterfall, timing, maxIndent, lens, findings } = context;
+  const whole = waterfall.node(place);
+  if (whole === undefined) return undefined;
+  const node = seenNode(whole, context);
   const { event, depth, descendants, start, end, lasts, tokens, errorsBelow } = node;
   const outcome = waterfall.outcomeOf(event);
   const { shapes, tone } = markOf(outcome.isError ? outcome : event);
   const [name, detail] = nameOf(node);
   const open = context.isOpen(place);
   const isUnfinished =
-    event.kind === 'span' ? event.unfinished === true : event.kind === 'tool_call' && event.result === undefined;
+    node.isUnderWay ||
+    (event.kind === 'span' ? event.unfinished === true : event.kind === 'tool_call' && event.result === undefined);
   const hasLength = waterfall.isTimed && lasts && !isUnfinished && !Number.isNaN(start);
   const isCritical = context.showsCritical && timing.isCritical(place);
   const onToggle = (click: Event): void => {
@@ -82,7 +99,8 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
       <span class="clip muted"
         ><b>${outcome.isError ? html`<span class="spoken">Error, </span>` : nothing}${name}</b> ${detail}</span
       >
-      ${renderFlags(node)} ${open === false ? badge('neutral', `+${formatCount(descendants)}`) : nothing}
+      ${node.isUnderWay ? nothing : renderFlags(node)}${findingBadge(findings && [event, outcome].flatMap(({ key }) => findings.at(key)))}
+      ${open === false ? badge('neutral', `+${formatCount(descendants)}`) : nothing}
       ${open === false && errorsBelow > 0 ? badge('error', plural(errorsBelow, 'error')) : nothing}
       ${isCritical ? html`<span class="spoken">On the critical path.</span>` : nothing}
     </span>

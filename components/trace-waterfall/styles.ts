@@ -76,6 +76,14 @@ export const waterfallStyles = css`
   [aria-expanded='true'] .twist .icon {
     rotate: 90deg;
   }
+  .name .finding {
+    min-height: 1.65em;
+    padding: 0 0.35em;
+  }
+  .name .rule {
+    position: absolute;
+    clip-path: inset(50%);
+  }
   .depth {
     font-size: 0.8em;
   }

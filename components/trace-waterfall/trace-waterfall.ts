@@ -1,19 +1,16 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { ChevronsDownUp, ChevronsUpDown, Inbox, Maximize2, Route, ZoomIn, ZoomOut } from 'lucide';
+import { ChevronsDownUp, ChevronsUpDown, Maximize2, Route, ZoomIn, ZoomOut } from 'lucide';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { ticksOf } from '../../src/view/axis.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { WaterfallTiming } from '../../src/view/waterfall-timing.ts';
 import { Waterfall } from '../../src/view/waterfall.ts';
 import { cssVars } from '../internal/css-vars.ts';
-import { Folding } from '../internal/folding.ts';
+import { EventListElement } from '../internal/event-list-element.ts';
+import { Growing } from '../internal/growing.ts';
 import { icon, iconButton } from '../internal/icons.ts';
-import { rowListStyles } from '../internal/list/row-list.styles.ts';
-import { RowList } from '../internal/list/row-list.ts';
 import { Memo } from '../internal/memo.ts';
-import { stateMessage } from '../internal/states.ts';
-import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import { AxisController } from './axis-controller.ts';
 import { columnsFor, type Columns } from './columns.ts';
@@ -35,28 +32,24 @@ const TICK_SPACING = 64;
  * @csspart head - The ruler and column titles, which stay in view.
  * @csspart row - One span or event.
  */
-export class TraceWaterfall extends ViewElement {
-  static override styles: CSSResultGroup = [ViewElement.styles, rowListStyles, waterfallStyles];
+export class TraceWaterfall extends EventListElement {
+  static override styles: CSSResultGroup = [EventListElement.styles, waterfallStyles];
 
   /** Brings out the chain of work that decided how long the run took. */
   @property({ type: Boolean, attribute: 'critical-path' }) criticalPath = false;
 
-  readonly #list = new RowList(this);
   readonly #width = new WidthController(this);
-  readonly #folding = new Folding();
   readonly #axis = new AxisController(this, () => this.renderRoot.querySelector('.ruler')?.getBoundingClientRect());
-  readonly #tree = new Memo<Pick<RowContext, 'waterfall' | 'timing'>>();
+  readonly #waterfall = new Growing<Waterfall>(this);
+  readonly #timing = new Memo<WaterfallTiming>();
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
-    const { waterfall, timing } = this.#tree.get([run, revision], () => {
-      const built = new Waterfall(run);
-      return { waterfall: built, timing: new WaterfallTiming(built) };
-    });
-    if (waterfall.length === 0) return stateMessage(Inbox, 'No events', 'This run has no spans, messages or calls.');
-    const [axis, folding] = [this.#axis, this.#folding];
+    const waterfall = this.#waterfall.get(this.inputsOf(run), revision, () => new Waterfall(run));
+    const inputs = [this.#waterfall.version];
+    const timing = this.#timing.get(inputs, () => new WaterfallTiming(waterfall));
+    const lens = this.lensOn(run);
+    const axis = this.#axis;
     const place = waterfall.placeOf(this.selectedEvent?.key);
-    const tree = { sizes: waterfall.order.sizes, keyAt: (each: number) => waterfall.events[each]?.key };
-    const selected = folding.update(tree, this.controller.store, run.id, place);
     axis.update(run, waterfall.extent);
 
     const columns = columnsFor(this.#width.value, waterfall);
@@ -64,26 +57,28 @@ export class TraceWaterfall extends ViewElement {
     const context: RowContext = {
       waterfall,
       timing,
+      lens,
+      findings: this.findings.of(run),
       range: axis.range,
       maxIndent: columns.maxIndent,
       showsCritical,
-      isOpen: (each) => folding.isOpen(each),
-      toggle: (each) => this.#toggle(each),
+      isOpen: (each) => this.rows.isOpen(each),
+      toggle: (each) => this.toggleFold(each),
     };
     const { head, grid } = this.#renderHead(waterfall, columns);
-    const list = this.#list.render({
-      subject: run,
-      label: `Waterfall of ${run.name}`,
+    const list = this.renderRows(run, lens, {
+      title: 'Waterfall',
       role: 'tree',
-      count: folding.places.length,
-      selected,
+      listing: waterfall,
+      inputs,
+      selected: place,
       classes: `${columns.shown.map((name) => `with-${name}`).join(' ')} ${showsCritical ? 'shows-critical' : ''} ${axis.isZoomed ? 'zoomed' : ''}`,
       vars: { name: `${columns.name}px`, track: `${columns.track}px`, ...grid },
       head,
-      row: (index) => waterfallRow(context, folding.places[index] ?? -1),
-      onSelect: (index) => this.choose(run, tree.keyAt(folding.places[index] ?? -1)),
-      onKey: (key) => this.#onKey(key, run, waterfall, folding.places[selected] ?? -1),
+      row: (each) => waterfallRow(context, each),
+      onKey: (key, each) => this.#onKey(key, run, waterfall, each),
     });
+    if (waterfall.length === 0) return list;
     return html`${this.#renderToolbar(waterfall, place)}
       <div
         class="chart"
@@ -117,28 +112,24 @@ export class TraceWaterfall extends ViewElement {
   }
 
   #renderToolbar(waterfall: Waterfall, place: number): TemplateResult {
-    const [axis, folding] = [this.#axis, this.#folding];
-    const count = plural(waterfall.length, waterfall.events[0]?.kind === 'span' ? 'span' : 'step');
+    const [axis, rows] = [this.#axis, this.rows];
+    const count = plural(waterfall.length, waterfall.eventAt(0)?.kind === 'span' ? 'span' : 'step');
     const toggleCritical = (): void => void (this.criticalPath = !this.criticalPath);
     return html`<div part="toolbar" class="toolbar">
-      ${folding.anyFolded ? iconButton('Unfold all', ChevronsUpDown, () => folding.fold([])) : iconButton('Fold all', ChevronsDownUp, () => this.#foldAll(waterfall))}
+      ${rows.anyFolded ? iconButton('Unfold all', ChevronsUpDown, () => rows.fold([])) : iconButton('Fold all', ChevronsDownUp, () => this.#foldAll(waterfall))}
       <span class="clip grow muted">${waterfall.isTimed ? count : 'In order: the log has no times'}</span>
       ${waterfall.isTimed ? html`<button aria-label="Critical path" aria-pressed=${this.criticalPath} @click=${toggleCritical}>${icon(Route)}<span class="wordy">Critical path</span></button>` : nothing}
       ${iconButton('Zoom out', ZoomOut, () => axis.zoom(1 / ZOOM_STEP), !axis.isZoomed)}
-      ${iconButton('Zoom in', ZoomIn, () => axis.zoom(ZOOM_STEP, waterfall.starts[place]))}
+      ${iconButton('Zoom in', ZoomIn, () => axis.zoom(ZOOM_STEP, waterfall.node(place)?.start))}
       ${iconButton('Show everything', Maximize2, () => axis.show(undefined), !axis.isZoomed)}
     </div>`;
   }
 
-  #toggle(place: number): void {
-    this.#list.holdScrollPosition();
-    this.#folding.toggle(place);
-  }
-
   /** A single root stays open, since folded it would say nothing. */
-  #foldAll({ events, order: { sizes }, length }: Waterfall): void {
-    const parents = events.filter((_, place) => (sizes[place] ?? 1) > 1);
-    this.#folding.fold(parents.slice(sizes[0] === length && parents.length > 1 ? 1 : 0).map(({ key }) => key));
+  #foldAll(waterfall: Waterfall): void {
+    const { length, order } = waterfall;
+    const parents = [...order.keys.subarray(0, length)].filter((_, place) => waterfall.sizeAt(place) > 1);
+    this.rows.fold(parents.slice(waterfall.sizeAt(0) === length && parents.length > 1 ? 1 : 0));
   }
 
   #zoomToRow(target: Element, node: { start: number; end: number } | undefined): void {
@@ -155,12 +146,13 @@ export class TraceWaterfall extends ViewElement {
 
   #onKey(key: string, run: Run, waterfall: Waterfall, place: number): boolean {
     const axis = this.#axis;
-    const open = this.#folding.isOpen(place);
-    const goTo = (target = -1): void => void (target >= 0 && this.choose(run, waterfall.events[target]?.key));
-    const zoomIn = (): void => axis.zoom(ZOOM_STEP, waterfall.starts[place]);
+    const open = this.rows.isOpen(place);
+    const goTo = (target = -1): void => void (target >= 0 && this.choose(run, waterfall.eventAt(target)?.key));
+    const zoomIn = (): void => axis.zoom(ZOOM_STEP, waterfall.node(place)?.start);
     const actions: Partial<Record<string, () => void>> = {
-      ArrowLeft: () => (open === true ? this.#toggle(place) : goTo(waterfall.order.parents[place])),
-      ArrowRight: () => (open === false ? this.#toggle(place) : goTo(open ? place + 1 : -1)),
+      ArrowLeft: () => (open === true ? this.toggleFold(place) : goTo(waterfall.order.parents[place])),
+      ArrowRight: () =>
+        open === false ? this.toggleFold(place) : goTo(open ? this.rows.placeAt(this.rows.rowOf(place) + 1) : -1),
       '+': zoomIn,
       '=': zoomIn,
       '-': () => axis.zoom(1 / ZOOM_STEP),

@@ -10,6 +10,11 @@ export function isSpan(event: TraceEvent): event is SpanEvent {
   return event.kind === 'span';
 }
 
+/** Part of a conversation: neither a span nor an agent's own screen, which only repeats what was said. */
+export function isTold(event: TraceEvent): boolean {
+  return event.kind !== 'span' && !(event.kind === 'output' && event.screenOnly === true);
+}
+
 export function isReturn(event: TraceEvent): boolean {
   return 'returns' in event;
 }
@@ -53,8 +58,8 @@ function callsAndReturns(spans: SpanEvent[]): SpanEvent[] {
 
 /** What a sequence diagram shows: the conversation or, in a trace that has none, the calls between its services. */
 export function dialogueOf(events: readonly TraceEvent[]): readonly TraceEvent[] {
-  if (!events.some(isSpan)) return events;
-  const others = events.filter((event) => !isSpan(event));
+  if (events.every(isTold)) return events;
+  const others = events.filter(isTold);
   const itself = (event: TraceEvent): TraceEvent => event;
   if (hasConversation(others)) return withUntoldFailures(others, events, itself, itself);
   // What else was lifted only repeats a span.

@@ -43,11 +43,16 @@ export function explainFailure(run: Run, error: TraceEvent): string {
   return meaning === undefined ? aftermath(run, error) : `${meaning} ${aftermath(run, error)}`;
 }
 
-/** What went in and what came out of a failure: enough to make it happen again in a test. */
-export function reproductionOf(run: Run, error: TraceEvent): JsonObject | undefined {
+/** What went in and what came out of a failure: enough to make it happen again in a test. Events are read through `see`. */
+export function reproductionOf(
+  run: Run,
+  failure: TraceEvent,
+  see: <Event extends TraceEvent>(event: Event) => Event,
+): JsonObject | undefined {
+  const error = see(failure);
   if (error.kind === 'tool_result') {
     const call = run.events[error.call ?? -1];
-    return call?.kind === 'tool_call' ? { tool: call.name, arguments: call.args, error: error.text } : undefined;
+    return call?.kind === 'tool_call' ? { tool: call.name, arguments: see(call).args, error: error.text } : undefined;
   }
   if (error.kind === 'span')
     return error.input === undefined
@@ -55,7 +60,10 @@ export function reproductionOf(run: Run, error: TraceEvent): JsonObject | undefi
       : { span: error.name, model: error.model, input: error.input, error: error.error };
   const attempt = attemptOf(run, error) ?? run.attempts.at(-1);
   if (error.kind !== 'step' || attempt === undefined || attempt.inferred) return undefined;
-  const steps = attempt.events.map((key) => run.events[key]).filter((event) => event?.kind === 'step');
+  const steps = attempt.events
+    .map((key) => run.events[key])
+    .filter((event) => event?.kind === 'step')
+    .map(see);
   const dataOf = (wanted: StepPhase): unknown => steps.find(({ phase }) => phase === wanted)?.data;
   return {
     run: run.id,

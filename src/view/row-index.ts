@@ -1,32 +1,46 @@
 import type { EventKey, TraceEvent } from '../model/events.ts';
+import { withRoom } from './with-room.ts';
 
-/** Finds an event's row in a view that leaves some events out. A span and what was lifted from it stand in for each other. */
+/** An event's place in a view that leaves some out, or -1. Its span or its call may stand in for it. */
+export function standInPlace(
+  events: readonly TraceEvent[],
+  key: EventKey | undefined,
+  ownPlaceOf: (key: EventKey) => number,
+): number {
+  if (key === undefined) return -1;
+  const event = events[key];
+  let place = ownPlaceOf(key);
+  if (place < 0 && event?.span !== undefined) place = ownPlaceOf(event.span);
+  return place < 0 && event?.kind === 'tool_result' && event.call !== undefined ? ownPlaceOf(event.call) : place;
+}
+
+/** Finds an event's row in a view. A span and what was lifted from it stand in for each other. */
 export class RowIndex {
   readonly #events: readonly TraceEvent[];
-  readonly #rows: Int32Array;
+  /** One more than the row, at one more than the key, for the system prompt. */
+  #rows: Int32Array;
 
   /** `events` are all the run's. */
   constructor(events: readonly TraceEvent[]) {
     this.#events = events;
-    // One more, for the system prompt.
-    this.#rows = new Int32Array(events.length + 1).fill(-1);
+    this.#rows = new Int32Array(events.length + 1);
   }
 
   /** An event's first row is the one that counts. */
   set({ key, span }: TraceEvent, row: number): void {
-    if (this.#rows[key + 1] === -1) this.#rows[key + 1] = row;
-    if (span !== undefined && this.#rows[span + 1] === -1) this.#rows[span + 1] = row;
+    const rows = (this.#rows = withRoom(this.#rows, this.#events.length + 1));
+    rows[key + 1] ||= row + 1;
+    if (span !== undefined) rows[span + 1] ||= row + 1;
   }
 
-  ownRowOf(key: EventKey): number {
-    return this.#rows[key + 1] ?? -1;
+  /** Takes back `set`, for a row that is about to move. */
+  unset({ key, span = key }: TraceEvent, row: number): void {
+    for (const each of [key, span]) if (this.ownRowOf(each) === row) this.#rows[each + 1] = 0;
   }
 
-  /** -1 for an event that the view does not show. */
+  readonly ownRowOf = (key: EventKey): number => (this.#rows[key + 1] ?? 0) - 1;
+
   rowOf(key: EventKey | undefined): number {
-    if (key === undefined) return -1;
-    const event = this.#events[key];
-    const standIns = [key, event?.span, event?.kind === 'tool_result' ? event.call : undefined];
-    return standIns.map((each) => (each === undefined ? -1 : this.ownRowOf(each))).find((row) => row >= 0) ?? -1;
+    return standInPlace(this.#events, key, this.ownRowOf);
   }
 }

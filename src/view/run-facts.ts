@@ -1,4 +1,5 @@
 import type { Run } from '../model/trace.ts';
+import { kindCounts } from './kind-counts.ts';
 import { formatCost, formatCount, formatDuration, formatInteger, plural } from './quantities.ts';
 import { unrecoveredErrors } from './view-state.ts';
 
@@ -21,7 +22,7 @@ export function attemptCount({ attempts }: Run): number {
 
 /** The figures that sum up a run, leaving out those that the log does not have. */
 export function runFacts(run: Run, cost = run.cost === undefined ? undefined : formatCost(run.cost)): Fact[] {
-  const spans = run.events[0]?.kind === 'span' ? run.events.filter(({ kind }) => kind === 'span').length : 0;
+  const spans = run.events[0]?.kind === 'span' ? (kindCounts(run).span ?? 0) : 0;
   const unrecovered = unrecoveredErrors(run).length;
   const recovered = run.errors.length - unrecovered;
   const facts: (Fact | false)[] = [

@@ -1,10 +1,13 @@
 import type { EventKey, TraceEvent } from '../model/events.ts';
 import type { Run } from '../model/trace.ts';
 import { Cast, type Party } from './cast.ts';
+import { ConversationArrivals } from './conversation-arrivals.ts';
 import { dialogueOf, isReturn } from './dialogue.ts';
 import { systemPromptOf } from './labels.ts';
 import { assignLanes, type Lane } from './lanes.ts';
+import type { Outline } from './outline.ts';
 import { RowIndex } from './row-index.ts';
+import { withRoom } from './with-room.ts';
 
 /** Lanes are bits of one integer. */
 export const MAX_LANES = 24;
@@ -22,45 +25,59 @@ export interface SequenceRow {
 }
 
 /** A run laid out as a sequence diagram. It keeps a few numbers for each event; a row is made only to be shown. */
-export class Sequence {
-  readonly lanes: Lane[];
-  readonly events: readonly TraceEvent[];
+export class Sequence implements Outline {
+  lanes: Lane[] = [];
+  readonly events: TraceEvent[];
   readonly #run: Run;
-  readonly #parties: Party[];
-  readonly #from: Uint32Array;
-  readonly #to: Uint32Array;
-  readonly #busy: Uint32Array;
+  readonly #room: number;
+  readonly #cast: Cast;
+  readonly #arrivals: ConversationArrivals;
+  /** How many events each party receives. */
+  readonly #uses: number[] = [];
+  #from: Uint32Array = new Uint32Array(0);
+  #to: Uint32Array = new Uint32Array(0);
+  #busy: Uint32Array = new Uint32Array(0);
   /** For the row of a call or an answer: one more than the row of the other. */
-  readonly #partners: Uint32Array;
+  #partners: Uint32Array = new Uint32Array(0);
   readonly #index: RowIndex;
   readonly #laneOfParty: number[] = [];
   readonly #batches = new Map<EventKey, Map<EventKey, number>>();
 
   constructor(run: Run, room: number) {
     const prompt = systemPromptOf(run);
-    const dialogue = dialogueOf(run.events);
     this.#run = run;
-    this.events = prompt === undefined ? dialogue : ([prompt] as TraceEvent[]).concat(dialogue);
-    const count = this.events.length;
-    this.#from = new Uint32Array(count);
-    this.#to = new Uint32Array(count);
-    this.#busy = new Uint32Array(count);
-    this.#partners = new Uint32Array(count);
+    this.#room = Math.min(room, MAX_LANES);
+    this.#cast = new Cast(run);
+    this.#arrivals = new ConversationArrivals(run);
     this.#index = new RowIndex(run.events);
-    const cast = new Cast(run);
-    this.#parties = cast.parties;
-    this.lanes = assignLanes(cast.parties, this.#route(cast), Math.min(room, MAX_LANES));
-    for (const [index, lane] of this.lanes.entries())
-      for (const party of lane.members) this.#laneOfParty[party.index] = index;
-    this.#markBusyLanes();
+    this.events = ((prompt === undefined ? [] : [prompt]) as TraceEvent[]).concat(dialogueOf(run.events));
+    this.#layOutFrom(0);
   }
 
   get length(): number {
-    return this.#from.length;
+    return this.events.length;
   }
 
-  indexOf(key: EventKey | undefined): number {
+  grow(): boolean {
+    const added = this.#arrivals.take();
+    if (added === undefined) return false;
+    const first = this.events.length;
+    for (const event of added) this.events.push(event);
+    this.#batches.clear();
+    this.#layOutFrom(first);
+    return true;
+  }
+
+  eventAt(index: number): TraceEvent | undefined {
+    return this.events[index];
+  }
+
+  placeOf(key: EventKey | undefined): number {
     return this.#index.rowOf(key);
+  }
+
+  sizeAt(): number {
+    return 1;
   }
 
   /** The row of a call's answer, or of an answer's call; -1 for any other row. */
@@ -69,7 +86,7 @@ export class Sequence {
   }
 
   row(index: number): SequenceRow | undefined {
-    const event = index < this.length ? this.events[index] : undefined;
+    const event = this.events[index];
     if (event === undefined) return undefined;
     const calls = event.kind === 'tool_call' || (event.kind === 'span' && !isReturn(event));
     const party = (calls ? this.#to[index] : this.#from[index]) ?? 0;
@@ -78,7 +95,7 @@ export class Sequence {
       event,
       from: this.#laneAt(this.#from, index),
       to: this.#laneAt(this.#to, index),
-      within: isGrouped ? this.#parties[party] : undefined,
+      within: isGrouped ? this.#cast.parties[party] : undefined,
       busyAbove: this.#busy[index - 1] ?? 0,
       busyBelow: this.#busy[index] ?? 0,
     };
@@ -107,11 +124,29 @@ export class Sequence {
     return this.#laneOfParty[parties[index] ?? 0] ?? 0;
   }
 
-  /** The one pass over the events themselves. Returns how many each party receives. */
-  #route(cast: Cast): number[] {
+  /** Lanes are dealt out again only when a party joins, so that they hold still while a run goes on. */
+  #layOutFrom(first: number): void {
+    this.#from = withRoom(this.#from, this.length);
+    this.#to = withRoom(this.#to, this.length);
+    this.#busy = withRoom(this.#busy, this.length);
+    this.#partners = withRoom(this.#partners, this.length);
+    const { parties } = this.#cast;
+    const known = parties.length;
+    const firstAnswered = this.#route(first);
+    if (parties.length === known) return this.#markBusyLanes(firstAnswered);
+    this.lanes = assignLanes(parties, this.#uses, this.#room);
+    for (const [index, lane] of this.lanes.entries())
+      for (const party of lane.members) this.#laneOfParty[party.index] = index;
+    this.#busy.fill(0);
+    this.#markBusyLanes(0);
+  }
+
+  /** The one pass over the events themselves. Returns the first row that is new or has been answered. */
+  #route(first: number): number {
     const { events } = this;
-    const uses: number[] = [];
-    for (let index = 0; index < events.length; index++) {
+    const [cast, uses] = [this.#cast, this.#uses];
+    let firstAnswered = first;
+    for (let index = first; index < events.length; index++) {
       const event = events[index];
       if (event === undefined) continue;
       const { from, to } = cast.route(event);
@@ -125,25 +160,27 @@ export class Sequence {
       if (call >= 0) {
         this.#partners[call] = index + 1;
         this.#partners[index] = call + 1;
+        firstAnswered = Math.min(firstAnswered, call);
       }
       this.#index.set(event, index);
     }
-    return uses;
+    return firstAnswered;
   }
 
-  #markBusyLanes(): void {
+  /** Adds the bars of the calls from `first` on. */
+  #markBusyLanes(first: number): void {
     const openCalls = new Int32Array(this.lanes.length);
     let busy = 0;
-    for (let index = 0; index < this.#busy.length; index++) {
+    for (let index = first; index < this.length; index++) {
       const partner = this.partnerOf(index);
       // An answer right under its call needs no bar to tie them together.
-      if (partner >= 0 && Math.abs(partner - index) > 1) {
+      if (partner >= first && Math.abs(partner - index) > 1) {
         const opens = partner > index;
         const lane = this.#laneAt(opens ? this.#to : this.#from, index);
         const open = (openCalls[lane] = (openCalls[lane] ?? 0) + (opens ? 1 : -1));
         busy = open > 0 ? busy | (1 << lane) : busy & ~(1 << lane);
       }
-      this.#busy[index] = busy;
+      this.#busy[index] = (this.#busy[index] ?? 0) | busy;
     }
   }
 }

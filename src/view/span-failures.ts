@@ -9,7 +9,7 @@ function endOf({ time, duration = 0 }: SpanEvent): number {
 }
 
 /** The failed spans that a conversation does not tell of, as they ended. An error that only passed upwards counts once. */
-function untoldFailures(events: readonly TraceEvent[]): SpanEvent[] {
+export function untoldFailures(events: readonly TraceEvent[]): SpanEvent[] {
   const failed = events.filter((event): event is SpanEvent => event.kind === 'span' && event.isError === true);
   if (failed.length === 0) return failed;
   const told = new Set<EventKey | undefined>();

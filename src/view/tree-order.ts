@@ -67,12 +67,16 @@ function cycleAbove(node: number, parentOf: Int32Array): number {
   return ancestor;
 }
 
+export function rankOfSpan({ time, order }: SpanEvent): number {
+  return time ?? order ?? Number.MAX_VALUE;
+}
+
 /** Spans under their parents, siblings by when they began. `nodes` are positions in `spans`. */
 export function spanOrder(spans: readonly SpanEvent[]): TreeOrder {
   const positionOf = new Int32Array((spans.at(-1)?.key ?? 0) + 1).fill(-1);
   for (const [position, { key }] of spans.entries()) positionOf[key] = position;
   return treeOrder(
     Int32Array.from(spans, ({ parent }) => positionOf[parent ?? -1] ?? -1),
-    Float64Array.from(spans, ({ time, order }) => time ?? order ?? Number.MAX_VALUE),
+    Float64Array.from(spans, rankOfSpan),
   );
 }

@@ -56,10 +56,10 @@ export class WaterfallTiming {
   }
 
   #start(place: number): number {
-    return this.#waterfall.starts[place] ?? NaN;
+    return this.#waterfall.startAt(place);
   }
 
   #end(place: number): number {
-    return this.#waterfall.ends[place] ?? NaN;
+    return this.#waterfall.endAt(place);
   }
 }

@@ -1,9 +1,13 @@
 import type { EventKey, TraceEvent } from '../model/events.ts';
 import type { Run } from '../model/trace.ts';
-import { conversationTree } from './conversation-tree.ts';
+import { Arrivals } from './arrivals.ts';
 import { isSpan } from './dialogue.ts';
-import { RowIndex } from './row-index.ts';
-import { spanOrder, treeOrder, type TreeOrder } from './tree-order.ts';
+import { GrowingTree } from './growing-tree.ts';
+import type { Outline } from './outline.ts';
+import { standInPlace } from './row-index.ts';
+import { ConversationRunTree, SpanRunTree, type RunTree } from './run-tree.ts';
+import { SubtreeSums } from './subtree-sums.ts';
+import { withRoom } from './with-room.ts';
 
 export interface WaterfallNode {
   event: TraceEvent;
@@ -20,74 +24,70 @@ export interface WaterfallNode {
   parent: TraceEvent | undefined;
 }
 
-function sumUpwards(values: Float64Array, parents: Int32Array): Float64Array {
-  for (let place = values.length - 1; place >= 0; place--) {
-    const parent = parents[place] ?? -1;
-    if (parent >= 0) values[parent] = (values[parent] ?? 0) + (values[place] ?? 0);
-  }
-  return values;
-}
-
 /** A run as a tree against an axis: time where the log has times, and order where it has none. Nodes go by place. */
-export class Waterfall {
-  readonly order: TreeOrder;
-  readonly events: TraceEvent[] = [];
+export class Waterfall implements Outline {
+  readonly order: GrowingTree;
   readonly isTimed: boolean;
-  readonly starts: Float64Array;
-  readonly ends: Float64Array;
   /** The stretch of the axis that holds every node. */
-  readonly extent = { from: Infinity, to: -Infinity };
+  extent = { from: 0, to: 1 };
   readonly #run: Run;
-  readonly #gathers: Uint8Array;
-  readonly #tokens: Float64Array;
-  readonly #errors: Float64Array;
-  readonly #index: RowIndex;
+  readonly #arrivals: Arrivals;
+  readonly #tree: RunTree;
+  readonly #bounds = { from: Infinity, to: -Infinity };
+  #starts: Float64Array = new Float64Array(0);
+  #ends: Float64Array = new Float64Array(0);
+  #sums: { tokens: SubtreeSums; errors: SubtreeSums } | undefined;
+  #timed: number;
 
   constructor(run: Run) {
     this.#run = run;
-    const spans = run.events.filter(isSpan);
-    const tree = spans.length > 0 ? undefined : conversationTree(run);
-    this.order = tree
-      ? treeOrder(
-          Int32Array.from(tree, ({ parent }) => parent),
-          new Float64Array(tree.length),
-        )
-      : spanOrder(spans);
-    const { nodes, parents } = this.order;
-    this.#index = new RowIndex(run.events);
-    this.#gathers = new Uint8Array(nodes.length);
-    this.#tokens = new Float64Array(nodes.length);
-    this.#errors = new Float64Array(nodes.length);
-    let timed = 0;
-    for (let place = 0; place < nodes.length; place++) {
-      const node = nodes[place] ?? 0;
-      const event = tree ? tree[node]?.event : spans[node];
-      if (event === undefined) continue;
-      this.events.push(event);
-      this.#index.set(event, place);
-      this.#gathers[place] = tree?.[node]?.gathers ? 1 : 0;
-      this.#tokens[place] = event.usage?.total ?? 0;
-      this.#errors[place] = this.outcomeOf(event).isError ? 1 : 0;
-      if (event.time !== undefined) timed++;
-    }
-    sumUpwards(this.#tokens, parents);
-    sumUpwards(this.#errors, parents);
-    this.isTimed = 2 * timed >= nodes.length && (run.duration !== undefined || tree === undefined);
-    this.starts = new Float64Array(nodes.length);
-    this.ends = new Float64Array(nodes.length);
-    this.#placeOnAxis();
+    this.#arrivals = new Arrivals(run);
+    this.#tree = run.events.some(isSpan) ? new SpanRunTree(run) : new ConversationRunTree(run);
+    this.order = new GrowingTree(this.#tree);
+    this.#timed = this.#timedBalance(run.events);
+    this.isTimed = this.#isTimedWith(this.#timed);
+    this.#add(run.events);
   }
 
   get length(): number {
-    return this.events.length;
+    return this.order.length;
   }
 
   get hasTokens(): boolean {
     return this.#run.usage !== undefined;
   }
 
+  grow(): boolean {
+    const added = this.#arrivals.peek();
+    if (added === undefined || (this.#tree instanceof ConversationRunTree && added.some(isSpan))) return false;
+    const timed = this.#timed + this.#timedBalance(added);
+    if (this.#isTimedWith(timed) !== this.isTimed) return false;
+    this.#arrivals.take();
+    this.#timed = timed;
+    this.#add(added);
+    return true;
+  }
+
+  eventAt(place: number): TraceEvent | undefined {
+    return place < this.length ? this.#run.events[this.order.keys[place] ?? -1] : undefined;
+  }
+
   placeOf(key: EventKey | undefined): number {
-    return this.#index.rowOf(key);
+    return standInPlace(this.#run.events, key, (each) => this.order.placeOf(each));
+  }
+
+  sizeAt(place: number): number {
+    return this.order.sizes[place] || 1;
+  }
+
+  /** NaN for a node with no time in a run that has times. */
+  startAt(place: number): number {
+    return this.#starts[place] ?? NaN;
+  }
+
+  endAt(place: number): number {
+    const event = this.eventAt(place);
+    return event?.kind === 'span' && event.unfinished && this.isTimed ? this.extent.to : (this.#ends[place] ?? NaN);
   }
 
   /** The event that says how a node ended: a call's result, or else the node's own. */
@@ -98,59 +98,87 @@ export class Waterfall {
   }
 
   node(place: number): WaterfallNode | undefined {
-    const event = this.events[place];
+    const event = this.eventAt(place);
     if (event === undefined) return undefined;
-    const parent = this.order.parents[place] ?? -1;
-    const [start = NaN, end = NaN] = [this.starts[place], this.ends[place]];
+    const [start, end, size] = [this.startAt(place), this.endAt(place), this.sizeAt(place)];
+    const sumsOf = (valueOf: (event: TraceEvent) => number): SubtreeSums =>
+      new SubtreeSums(this.length, (each) => valueOf(this.eventAt(each) ?? event));
+    const { tokens, errors } = (this.#sums ??= {
+      tokens: sumsOf(({ usage }) => usage?.total ?? 0),
+      errors: sumsOf((each) => (this.outcomeOf(each).isError ? 1 : 0)),
+    });
     return {
       event,
       depth: this.order.depths[place] ?? 0,
-      descendants: (this.order.sizes[place] ?? 1) - 1,
+      descendants: size - 1,
       start,
       end,
       lasts: end > start || event.kind === 'span',
-      tokens: this.#tokens[place] ?? 0,
-      errorsBelow: (this.#errors[place] ?? 0) - (this.outcomeOf(event).isError ? 1 : 0),
-      parent: this.events[parent],
+      tokens: tokens.between(place, place + size),
+      errorsBelow: errors.between(place + 1, place + size),
+      parent: this.eventAt(this.order.parents[place] ?? -1),
     };
   }
 
   /** The places of a node's children, or of the roots for -1. */
   *childrenOf(place: number): Generator<number> {
-    const { sizes } = this.order;
-    const end = place < 0 ? this.length : place + (sizes[place] ?? 1);
-    for (let child = place + 1; child < end; child += sizes[child] ?? 1) yield child;
+    const end = place < 0 ? this.length : place + this.sizeAt(place);
+    for (let child = place + 1; child < end; child += this.sizeAt(child)) yield child;
   }
 
-  #placeOnAxis(): void {
-    const { starts, ends, extent, events } = this;
-    const { parents, sizes } = this.order;
-    for (const [place, event] of events.entries()) {
-      const start = this.isTimed ? (event.time ?? NaN) : event.kind === 'span' ? place : event.key;
-      // A step's duration is that of what led up to it.
-      const duration = event.kind === 'step' ? 0 : Math.max(0, event.duration ?? 0);
-      const lastInOrder = event.kind === 'span' ? place + (sizes[place] ?? 1) : this.outcomeOf(event).key + 1;
-      const end = this.isTimed ? start + duration : Math.max(start + 1, lastInOrder);
-      starts[place] = start;
-      ends[place] = end;
-      if (start < extent.from) extent.from = start;
-      if (end > extent.to) extent.to = end;
-    }
-    // The origin is a whole millisecond, so a run starts just after it, and would lose its first tick.
-    if (extent.from > 0 && extent.from < extent.to / 100) extent.from = 0;
-    if (!(extent.to > extent.from))
-      Object.assign(extent, { from: extent.from < Infinity ? extent.from : 0, to: Math.max(0, extent.to) + 1 });
+  /** How many more of the nodes among these events have a time than lack one. */
+  #timedBalance(events: readonly TraceEvent[]): number {
+    const hasSpans = this.#tree instanceof SpanRunTree;
+    let balance = 0;
+    for (const event of events)
+      if (hasSpans ? isSpan(event) : event.kind !== 'tool_result') balance += event.time === undefined ? -1 : 1;
+    return balance;
+  }
 
-    for (let place = events.length - 1; place >= 0; place--) {
-      const event = events[place];
-      if (event?.kind === 'span' && event.unfinished && this.isTimed) ends[place] = extent.to;
-      const parent = parents[place] ?? -1;
-      const above = events[parent];
-      // A sub-agent that was left running outlasts the call that started it.
-      const stretches = this.#gathers[parent] === 1 || above?.kind === 'tool_call';
-      if (!stretches || Number.isNaN(starts[place])) continue;
-      if (!((starts[parent] ?? NaN) <= (starts[place] ?? NaN))) starts[parent] = starts[place] ?? NaN;
-      if (!((ends[parent] ?? NaN) >= (ends[place] ?? NaN))) ends[parent] = ends[place] ?? NaN;
-    }
+  #isTimedWith(balance: number): boolean {
+    return balance >= 0 && (this.#run.duration !== undefined || this.#tree instanceof SpanRunTree);
+  }
+
+  #add(events: readonly TraceEvent[]): void {
+    const from = this.order.update(this.#tree.changedBy(events));
+    const above = this.order.pathTo(from - 1);
+    this.#sums = undefined;
+    this.#starts = withRoom(this.#starts, this.length);
+    this.#ends = withRoom(this.#ends, this.length);
+    // In a tree without times, a span is as long as its subtree.
+    for (const place of above) if (this.#tree instanceof SpanRunTree) this.#placeOnAxis(place);
+    for (let place = from; place < this.length; place++) this.#placeOnAxis(place);
+    for (let place = this.length - 1; place >= from; place--) this.#stretchParentOf(place);
+    for (const place of above.reverse()) this.#stretchParentOf(place);
+
+    const { from: first, to: last } = this.#bounds;
+    // The origin is a whole millisecond, so a run starts just after it, and would lose its first tick.
+    const start = first === Infinity || (first > 0 && first < last / 100) ? 0 : first;
+    this.extent = { from: start, to: last > start ? last : Math.max(0, last) + 1 };
+  }
+
+  #placeOnAxis(place: number): void {
+    const event = this.eventAt(place);
+    if (event === undefined) return;
+    const start = this.isTimed ? (event.time ?? NaN) : event.kind === 'span' ? place : event.key;
+    // A step's duration is that of what led up to it.
+    const duration = event.kind === 'step' ? 0 : Math.max(0, event.duration ?? 0);
+    const lastInOrder = event.kind === 'span' ? place + this.sizeAt(place) : this.outcomeOf(event).key + 1;
+    const end = this.isTimed ? start + duration : Math.max(start + 1, lastInOrder);
+    this.#starts[place] = start;
+    this.#ends[place] = end;
+    if (start < this.#bounds.from) this.#bounds.from = start;
+    if (end > this.#bounds.to) this.#bounds.to = end;
+  }
+
+  #stretchParentOf(place: number): void {
+    const [starts, ends] = [this.#starts, this.#ends];
+    const parent = this.order.parents[place] ?? -1;
+    const above = this.eventAt(parent);
+    // A sub-agent that was left running outlasts the call that started it.
+    const stretches = above !== undefined && (this.#tree.gathers(above.key) || above.kind === 'tool_call');
+    if (!stretches || Number.isNaN(starts[place])) return;
+    if (!((starts[parent] ?? NaN) <= (starts[place] ?? NaN))) starts[parent] = starts[place] ?? NaN;
+    if (!((ends[parent] ?? NaN) >= (ends[place] ?? NaN))) ends[parent] = ends[place] ?? NaN;
   }
 }

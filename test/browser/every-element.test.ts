@@ -88,7 +88,8 @@ for (const tag of [
       const element = await mount(markup, { data: bakery }, 320);
       const { right } = element.getBoundingClientRect();
       const overflowing = all(element, 'button, [part=row], .party, .label').filter(
-        (each) => each.getBoundingClientRect().right > right + 0.5,
+        // A row of tabs scrolls.
+        (each) => (each.role === 'tab' ? each.parentElement : each).getBoundingClientRect().right > right + 0.5,
       );
       expect(overflowing.map(textOf)).to.eql([]);
     });

@@ -1,6 +1,7 @@
 import { aTimeout, fixture, nextFrame, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import '../../components/index.ts';
+import '../../components/internal/screen-masker.ts';
 import { lazyFormats } from '../../src/formats/lazy.ts';
 
 // With the readers at hand, a test need only wait for frames.

@@ -47,8 +47,9 @@ describe('<trace-viewer>', () => {
 
   it('keeps the selection from tab to tab', async () => {
     const element = await viewer(bakery);
-    button(element, 'Sequence').focus();
-    await sendKeys({ press: 'ArrowLeft' });
+    await click(button(element, 'Waterfall'));
+    button(element, 'Waterfall').focus();
+    await sendKeys({ press: 'ArrowRight' });
     await settle();
     expect(textOf(selectedRow(one(element, 'attempt-timeline')))).to.contain('Card declined');
   });
