@@ -4,10 +4,13 @@ import { ruleTitle, SEVERITY_TONES } from '../internal/finding-marks.ts';
 import type { Lens } from '../internal/lens.ts';
 
 const LISTED = 5;
+/** The explanation of a failure says the same. */
+const TOLD_ANYWAY = ['retries_exhausted', 'unrecovered_error'];
 
 /** What the rules say of the selected event. */
 export function findingNotes(findings: readonly RawFinding[], lens: Lens): unknown {
   return [...new Set(findings)]
+    .filter(({ rule }) => !TOLD_ANYWAY.includes(rule))
     .slice(0, LISTED)
     .map(
       ({ rule, severity, message }) =>

@@ -1,5 +1,4 @@
 import type { ReactiveControllerHost } from 'lit';
-import type { Outline } from '../../src/view/outline.ts';
 import { differ } from './memo.ts';
 
 /** In milliseconds. A build that is quicker than this is never put off. */
@@ -8,7 +7,7 @@ const CHEAP = 8;
 const REST = 10;
 
 /** Keeps an outline up with a growing run: by adding to it where it can, and else by building it anew now and then. */
-export class Growing<Built extends Outline> {
+export class Growing<Built extends { grow(): boolean }> {
   /** Rises whenever the outline has changed. */
   version = 0;
   readonly #host: ReactiveControllerHost;

@@ -1,37 +1,25 @@
-import { wordPattern } from '../../src/analysis/search/query.ts';
-
 /** The theme styles the highlight of this name. */
 const NAME = 'traceglass-match';
 const MAX_RANGES = 2000;
 /** An element's own wording, which a search does not go through. */
 const CHROME = '.toolbar, .tabs, .footer, .state, .head[aria-hidden], .caption, .spoken, .header, .bar, style';
 
-function patternOf(words: readonly string[]): RegExp {
-  return new RegExp(
-    words
-      .toSorted((left, right) => right.length - left.length)
-      .map(wordPattern)
-      .join('|'),
-    'giu',
-  );
-}
-
 /** Highlights words in what an element has drawn. It changes no node, so text stays text and rows stay as they are. */
 export class Highlighter {
   readonly #root: Node;
   /** Rows come and go as a list scrolls, with no update of the element. */
   readonly #observer = new MutationObserver(() => this.#paint());
-  #words: readonly string[] = [];
+  #pattern: RegExp | undefined;
   #ranges: StaticRange[] = [];
 
   constructor(root: Node) {
     this.#root = root;
   }
 
-  show(words: readonly string[]): void {
-    if (words.join('\n') === this.#words.join('\n') || !('highlights' in CSS)) return;
-    this.#words = words;
-    if (words.length === 0) this.#observer.disconnect();
+  show(pattern: RegExp | undefined): void {
+    if (pattern?.source === this.#pattern?.source || !('highlights' in CSS)) return;
+    this.#pattern = pattern;
+    if (pattern === undefined) this.#observer.disconnect();
     else this.#observer.observe(this.#root, { childList: true, characterData: true, subtree: true });
     this.#paint();
   }
@@ -39,14 +27,13 @@ export class Highlighter {
   #paint(): void {
     const highlight = CSS.highlights.get(NAME) ?? new Highlight();
     for (const range of this.#ranges) highlight.delete(range);
-    this.#ranges = this.#words.length === 0 ? [] : this.#find();
+    this.#ranges = this.#pattern === undefined ? [] : this.#find(this.#pattern);
     for (const range of this.#ranges) highlight.add(range);
     if (highlight.size > 0) CSS.highlights.set(NAME, highlight);
     else CSS.highlights.delete(NAME);
   }
 
-  #find(): StaticRange[] {
-    const pattern = patternOf(this.#words);
+  #find(pattern: RegExp): StaticRange[] {
     const ranges: StaticRange[] = [];
     const texts = document.createTreeWalker(this.#root, NodeFilter.SHOW_TEXT);
     for (let node = texts.nextNode(); node !== null; node = texts.nextNode()) {

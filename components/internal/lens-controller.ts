@@ -1,5 +1,6 @@
 import type { ReactiveController, ReactiveElement } from 'lit';
 import type { Run } from '../../src/model/trace.ts';
+import type { Snippets } from '../../src/view/snippet.ts';
 import type { Highlighter } from './highlighter.ts';
 import { Lens } from './lens.ts';
 import { OnDemand } from './on-demand.ts';
@@ -35,6 +36,11 @@ export class LensController implements ReactiveController {
     return this.#trace.reveals ? undefined : masking.module?.masker;
   }
 
+  get #snippets(): Snippets | undefined {
+    const words = tools.module?.queryOf(this.#trace.store).words ?? [];
+    return tools.module && words.length > 0 ? new tools.module.Snippets(words) : undefined;
+  }
+
   /** What must be waited for before drawing, if anything. */
   prepare(): Promise<void> | undefined {
     const { trace, error } = this.#trace.store.loader;
@@ -55,18 +61,18 @@ export class LensController implements ReactiveController {
     return new Lens(run, {
       masker: this.#masker,
       moment: isReplayed ? tools.module?.timelineOf(run, store.loader.trace?.revision ?? 0).at(cursor) : undefined,
+      snippets: this.#snippets,
       search: () => (filter ? tools.module?.searchOf(store, run) : undefined),
     });
   }
 
   hostUpdated(): void {
-    const { store } = this.#trace;
     if (tools.module === undefined || !this.#host.isConnected) return;
     this.#highlighter ??= new tools.module.Highlighter(this.#host.renderRoot);
-    this.#highlighter.show(tools.module.queryOf(store).words);
+    this.#highlighter.show(this.#snippets?.pattern);
   }
 
   hostDisconnected(): void {
-    this.#highlighter?.show([]);
+    this.#highlighter?.show(undefined);
   }
 }

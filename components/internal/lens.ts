@@ -1,14 +1,17 @@
 import type { Search } from '../../src/analysis/search/search.ts';
 import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import type { Run } from '../../src/model/trace.ts';
-import { eventAt } from '../../src/view/labels.ts';
+import { eventAt, labelOf } from '../../src/view/labels.ts';
 import type { Moment } from '../../src/view/replay/moment.ts';
+import type { Snippets } from '../../src/view/snippet.ts';
 import type { ScreenMasker } from './screen-masker.ts';
 
 export interface LensParts {
   /** Absent where credentials are to be shown. */
   masker: ScreenMasker | undefined;
   moment: Moment | undefined;
+  /** Present while the filter has words. */
+  snippets: Snippets | undefined;
   /** Asked only by those who need it, since asking starts the search. */
   search: () => Search | undefined;
 }
@@ -76,6 +79,16 @@ export class Lens {
     if (now.kind !== 'span') return this.#seen(now, 'whole');
     const input = now.type === 'model' ? undefined : now.input;
     return this.#seen({ ...now, input, attributes: undefined, logs: undefined }, `label ${now.time}`);
+  }
+
+  /** The label of an event that has been seen, moved to the filter's words if they lie further on. */
+  labelOf(seen: TraceEvent): string {
+    return this.#parts.snippets?.labelOf(seen) ?? labelOf(seen);
+  }
+
+  /** The line with the filter's words in a text that has been seen. */
+  snippetOf(text: string): string | undefined {
+    return this.#parts.snippets?.of(text);
   }
 
   /** The event with a key, as `see` gives it, if it has happened. */

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import type { TraceEvent } from '../../src/model/events.ts';
 import type { Run } from '../../src/model/trace.ts';
 import { isReply, isReturn } from '../../src/view/dialogue.ts';
-import { clockOf, excerpt, labelOf, preview, titleOf, toolTitle } from '../../src/view/labels.ts';
+import { clockOf, excerpt, preview, titleOf, toolTitle } from '../../src/view/labels.ts';
 import { formatDuration } from '../../src/view/quantities.ts';
 import type { Sequence, SequenceRow } from '../../src/view/sequence.ts';
 import { cssVars } from '../internal/css-vars.ts';
@@ -103,7 +103,7 @@ export function sequenceRow(
       ? event.isError
         ? excerpt(event.error ?? '')
         : preview(event.output)
-      : labelOf(event);
+      : lens.labelOf(event);
   const time = clockOf(run, event);
   const spoken = `${event.isError ? 'Error, ' : ''}${isNote ? titleOf(event) : `${nameOf(from)} to ${nameOf(to)}`}: `;
 

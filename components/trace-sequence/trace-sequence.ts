@@ -113,7 +113,8 @@ export class TraceSequence extends EventListElement {
 
   protected override renderFooter(run: Run, trace: Trace): unknown {
     if (this.withoutFooter) return nothing;
-    const facts = factLine(runFacts(this.lensOn(run).run));
+    const lens = this.lensOn(run);
+    const facts = factLine(runFacts(lens.run, undefined, lens.isReplaying));
     return html`<div part="footer" class="footer">
       ${this.renderRunPager(run, trace)}${facts}<span class="grow"></span>
       ${actionButton(copyMermaid(run, 'Mermaid'))}${canDrawSvg() ? actionButton(downloadSvg(run, 'SVG')) : nothing}

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { ChevronRight } from 'lucide';
 import type { MessageEvent, ReasoningEvent, StepEvent, TraceEvent } from '../../src/model/events.ts';
-import { clockOf, excerpt, labelOf, titleOf } from '../../src/view/labels.ts';
+import { clockOf, excerpt, titleOf } from '../../src/view/labels.ts';
 import { renderParts } from '../internal/content/parts.ts';
 import { findingBadge } from '../internal/finding-marks.ts';
 import { icon } from '../internal/icons.ts';
@@ -54,7 +54,7 @@ function speech(message: MessageEvent, context: EntryContext): TemplateResult {
 function aside(
   event: MessageEvent | ReasoningEvent | StepEvent,
   content: () => unknown,
-  { reading, findings }: EntryContext,
+  { lens, reading, findings }: EntryContext,
 ): TemplateResult {
   const id = `${event.key}:fold`;
   const isOpen = reading.isOpen(id);
@@ -64,7 +64,7 @@ function aside(
       ${icon(ChevronRight)}<span class="mark toned">${icon(shapes)}</span
       ><b class="toned">${titleOf(event)}</b>
       ${event.note && badge('neutral', excerpt(event.note))}${findingBadge(findings?.at(event.key))}<span class="clip"
-        >${isOpen ? '' : labelOf(event)}</span
+        >${isOpen ? '' : lens.labelOf(event)}</span
       >
     </button>
     ${isOpen ? html`<div class="unfolded">${content()}</div>` : nothing}

@@ -10,6 +10,7 @@ import { renderAnsi } from '../internal/content/ansi.ts';
 import { renderDiff } from '../internal/content/diff.ts';
 import { highlight, loadProse, proseIsLoaded, renderMarkdown } from '../internal/content/prose.ts';
 import { readable } from '../internal/content/text-block.ts';
+import type { Lens } from '../internal/lens.ts';
 
 const CODE_LINES = 8;
 const DIFF_LINES = 16;
@@ -30,16 +31,18 @@ export class Reading {
   readonly #openings = new Map<string, number>();
   readonly #readable = new Map<string, { source: unknown; text: string; isJson: boolean }>();
   #subject: unknown;
+  #lens: Lens | undefined;
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
   }
 
-  update(subject: unknown, exact: boolean): void {
+  update(subject: unknown, exact: boolean, lens: Lens): void {
     if (subject !== this.#subject) for (const remembered of [this.#openings, this.#readable]) remembered.clear();
     if (exact !== this.exact) this.#readable.clear();
     this.#subject = subject;
     this.exact = exact;
+    this.#lens = lens;
     if (!proseIsLoaded()) void loadProse().then(() => proseIsLoaded() && this.#host.requestUpdate());
   }
 
@@ -68,7 +71,7 @@ export class Reading {
         ? html`<div class="markdown">${renderMarkdown(plainText(shown))}</div>`
         : html`<div class="text">${renderAnsi(shown)}</div>`,
     );
-    return html`${body}${this.#more(id, left)}`;
+    return html`${body}${this.#hiddenMatch(text, shown)}${this.#more(id, left)}`;
   }
 
   /** Terminal output, or data, which is indented unless the exact text is wanted. */
@@ -96,7 +99,7 @@ export class Reading {
       language ? highlight(plainText(shown), language) : renderAnsi(shown),
     );
     return html`<div class="text code">${body}</div>
-      ${this.#more(id, left)}`;
+      ${this.#hiddenMatch(text, shown)}${this.#more(id, left)}`;
   }
 
   /** This reads the whole value, so for a long one it is done once. */
@@ -109,6 +112,13 @@ export class Reading {
     const found = { source, text: readable(textOf(data, 2)), isJson: typeof data !== 'string' };
     if (found.text.length > WORTH_KEEPING) this.#readable.set(id, found);
     return found;
+  }
+
+  /** Says why a clipped text is among the matches. */
+  #hiddenMatch(text: string, shown: string): unknown {
+    const lens = this.#lens;
+    const snippet = lens?.snippetOf(shown) === undefined ? lens?.snippetOf(text) : undefined;
+    return snippet === undefined ? nothing : html`<div class="clip code muted">${snippet}</div>`;
   }
 
   /** One button stays in place throughout, so that focus is not lost when the text has all been shown. */

@@ -132,6 +132,7 @@ export const viewerStyles = css`
     position: relative;
     display: flex;
     flex: 1 1 auto;
+    height: var(--held, auto);
     min-height: 0;
   }
   /* The view sets the height, so that choosing a run or an event does not move the page. */

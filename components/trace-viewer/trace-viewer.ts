@@ -72,6 +72,8 @@ export class TraceViewer extends ViewElement {
   readonly #sharedTab = new SharedTab(this);
   readonly #account = new Memo<string>();
   readonly #cost = new CostController(this);
+  /** The panes' height before a filter or a replay took rows away. */
+  #heldHeight: number | undefined;
   #opened: Trace | undefined;
 
   constructor() {
@@ -87,6 +89,7 @@ export class TraceViewer extends ViewElement {
 
   protected override update(changed: PropertyValues): void {
     this.#openOnFirstError();
+    this.#holdHeight();
     if (changed.has('view') && this.hasUpdated) this.#sharedTab.share(this.controller.store);
     this.#sharedTab.follow(this.controller.store);
     super.update(changed);
@@ -108,7 +111,7 @@ export class TraceViewer extends ViewElement {
       ${this.withoutSearch ? nothing : html`<trace-search class="embedded bar" .run=${pinned}></trace-search>`}
       <div
         class="panes ${isStacked ? 'stacked' : ''}"
-        ${cssVars({ runs: `${runsWidth}px`, detail: `${detailWidth}px` })}
+        ${cssVars({ runs: `${runsWidth}px`, detail: `${detailWidth}px`, held: this.#heldHeight ? `${this.#heldHeight}px` : 'auto' })}
       >
         <div
           class="pane runs ${runsBeside ? '' : 'above'}"
@@ -147,12 +150,21 @@ export class TraceViewer extends ViewElement {
         <strong class="clip" title=${name}>${name}</strong>${statusBadge(seen)}
         ${this.controller.store.loader.activity === 'live' ? badge('running', 'live', Radio) : nothing}
       </div>
-      ${factLine(runFacts(seen, cost))}
+      ${factLine(runFacts(seen, cost, isReplaying))}
       <div class="actions">
         ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${plural(trace.runs.length, 'run')}${icon(ChevronDown)}</button>` : nothing}
         ${renderExportMenu(run, trace, this.controller.store.view)}
       </div>
     </div>`;
+  }
+
+  /** The controls under the panes must not move from under the pointer. */
+  #holdHeight(): void {
+    const { filter, cursor } = this.controller.store.view;
+    const isNarrowed = Boolean(filter) || cursor !== undefined;
+    this.#heldHeight = isNarrowed
+      ? (this.#heldHeight ?? this.renderRoot.querySelector('.panes')?.clientHeight ?? 0)
+      : undefined;
   }
 
   #isSlotted(name: string): boolean {

@@ -35,10 +35,10 @@ function spanDetail(span: SpanEvent, parent: TraceEvent | undefined): string {
   return parent?.kind === 'span' && parent.service === service ? '' : excerpt(service ?? '');
 }
 
-function nameOf({ event, parent, descendants }: WaterfallNode): [name: string, detail: string] {
+function nameOf({ event, parent, descendants }: WaterfallNode, lens: Lens): [name: string, detail: string] {
   if (event.kind === 'span') return [spanTitle(event), spanDetail(event, parent)];
   if (event.kind === 'step' && descendants > 0 && event.attempt !== undefined) return [`Attempt ${event.attempt}`, ''];
-  return [event.kind === 'tool_call' ? toolTitle(event.name) : titleOf(event), labelOf(event)];
+  return [event.kind === 'tool_call' ? toolTitle(event.name) : titleOf(event), lens.labelOf(event)];
 }
 
 function renderFlags({ event, parent }: WaterfallNode): unknown {
@@ -74,7 +74,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
   const { event, depth, descendants, start, end, lasts, tokens, errorsBelow } = node;
   const outcome = waterfall.outcomeOf(event);
   const { shapes, tone } = markOf(outcome.isError ? outcome : event);
-  const [name, detail] = nameOf(node);
+  const [name, detail] = nameOf(node, lens);
   const open = context.isOpen(place);
   const isUnfinished =
     node.isUnderWay ||

@@ -2,8 +2,6 @@
 import type { Run } from '../model/trace.ts';
 import { summaryOf } from '../report/pull-request/summary.ts';
 
-export { redactRun } from '../redact/redact-run.ts';
-export { redactValue } from '../redact/redact.ts';
 export { toJson } from '../render/json.ts';
 export { toMarkdown } from '../render/markdown.ts';
 export { toMermaid } from '../render/mermaid.ts';

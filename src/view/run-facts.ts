@@ -20,16 +20,20 @@ export function attemptCount({ attempts }: Run): number {
   return recorded > 0 ? recorded : 1 + attempts.filter(({ number }) => number > 1).length;
 }
 
-/** The figures that sum up a run, leaving out those that the log does not have. */
-export function runFacts(run: Run, cost = run.cost === undefined ? undefined : formatCost(run.cost)): Fact[] {
+/** The figures that sum up a run, leaving out those that the log does not have and, midway in a replay, its size. */
+export function runFacts(
+  run: Run,
+  cost = run.cost === undefined ? undefined : formatCost(run.cost),
+  isMidway = false,
+): Fact[] {
   const spans = run.events[0]?.kind === 'span' ? (kindCounts(run).span ?? 0) : 0;
   const unrecovered = unrecoveredErrors(run).length;
   const recovered = run.errors.length - unrecovered;
   const facts: (Fact | false)[] = [
     run.duration !== undefined && { text: formatDuration(run.duration) },
     run.attempts[0]?.inferred === false && { text: plural(attemptCount(run), 'attempt') },
-    spans > 0 && { text: plural(spans, 'span') },
-    (spans === 0 || run.toolCalls > 0) && {
+    spans > 0 && !isMidway && { text: plural(spans, 'span') },
+    ((spans === 0 && !isMidway) || run.toolCalls > 0) && {
       text: run.toolCalls > 0 ? plural(run.toolCalls, 'tool call') : plural(run.events.length, 'event'),
     },
     unrecovered > 0 && { text: plural(unrecovered, 'error'), isFailure: true },

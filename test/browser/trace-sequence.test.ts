@@ -20,6 +20,7 @@ import {
   selectedRow,
   settle,
   textOf,
+  until,
 } from './support.ts';
 
 const sequence = (data, width) => mount('<trace-sequence></trace-sequence>', { data }, width);
@@ -172,7 +173,7 @@ describe('<trace-sequence>', () => {
     element.select({ event: 3000 });
     await settle();
     element.hidden = false;
-    await settle();
+    await until(() => selectedRow(element));
     expect(isInView(selectedRow(element))).to.equal(true);
   });
 
