@@ -17,9 +17,22 @@ const theme = byId<HTMLSelectElement>('theme');
 /** Stands in the list of examples for whatever else is open. */
 const ownLog = Object.assign(new Option('', 'own'), { hidden: true });
 
+/** The viewer adds what is on show to the fragment, and leaves this page's own parameter alone. */
+function startLink(name: string): void {
+  history.replaceState(null, '', name === '' ? location.pathname + location.search : `#example=${name}`);
+}
+
+function linkedExample(): string {
+  const name = new URLSearchParams(location.hash.slice(1)).get('example');
+  return examples.find(({ file: each }) => each === name)?.file ?? '';
+}
+
 function show(input: { data?: unknown; src?: string; run?: string }, ownName?: string): void {
   Object.assign(viewer, { data: undefined, src: undefined, run: undefined }, input);
-  if (ownName !== undefined) Object.assign(ownLog, { text: ownName, selected: true });
+  if (ownName !== undefined) {
+    Object.assign(ownLog, { text: ownName, selected: true });
+    startLink('');
+  }
   connect.textContent = input.src?.startsWith('ws') ? 'Disconnect' : 'Connect';
 }
 
@@ -28,7 +41,9 @@ function showFiles(files: File[]): void {
 }
 
 async function showExample(): Promise<void> {
-  if (example.value !== '') return show({ src: example.value });
+  if (example.value !== '') return show({ src: `examples/${example.value}` });
+  // A link is meant for the trace that is coming, and not for the last one.
+  show({});
   const fetchFile = async (name: string): Promise<File> =>
     new File([await (await fetch(`examples/${name}`)).blob()], name);
   const files = await Promise.all(examples.map(({ file: name }) => fetchFile(name)));
@@ -38,10 +53,21 @@ async function showExample(): Promise<void> {
 
 example.append(
   new Option('All examples', ''),
-  ...examples.map(({ file: name, title }) => new Option(title, `examples/${name}`)),
+  ...examples.map(({ file: name, title }) => new Option(title, name)),
   ownLog,
 );
-example.addEventListener('change', () => void showExample());
+example.addEventListener('change', () => {
+  startLink(example.value);
+  void showExample();
+});
+addEventListener('hashchange', () => {
+  const name = linkedExample();
+  // The reader's own log has no name in a link, so only a link to an example closes it.
+  if (name === example.value || (name === '' && ownLog.selected)) return;
+  example.value = name;
+  void showExample();
+});
+example.value = linkedExample();
 void showExample();
 
 byId('pick').addEventListener('click', () => file.click());
@@ -78,6 +104,7 @@ byId('socket').addEventListener('submit', (event) => {
   show({ src: byId<HTMLInputElement>('socket-url').value }, 'Live events');
   viewer.reload();
 });
+viewer.addEventListener('trace-open', () => (connect.textContent = 'Disconnect'));
 viewer.addEventListener('trace-close', () => (connect.textContent = 'Connect'));
 
 theme.addEventListener('change', () => document.documentElement.style.setProperty('color-scheme', theme.value));

@@ -44,7 +44,9 @@ describe('<trace-search>', () => {
     const selected = oneEvent(source, 'trace-select');
     await enter(search);
     expect([(await selected).detail.event.text, count(search)]).to.eql(['Card declined', '1 of 2']);
-    await enter(search, 'Shift+Enter');
+    await sendKeys({ down: 'Shift' });
+    await enter(search);
+    await sendKeys({ up: 'Shift' });
     expect([search.selectedEvent.text, count(search)]).to.eql(['The card was declined.', '2 of 2']);
     await enter(search, 'Escape');
     await until(() => count(search) === '' && rows(sequence).length === before);

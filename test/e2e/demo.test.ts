@@ -95,6 +95,36 @@ test('every example opens without problems in every tab', async () => {
   }
 });
 
+test('a link reopens the example, view, filter and selection', async () => {
+  const search = page.getByRole('searchbox');
+  const transcript = page.getByRole('tab', { name: 'Transcript' });
+  await page.getByLabel('Example').selectOption({ label: 'Parallel calls (OpenAI)' });
+  await page.locator('trace-viewer [part=footer]').getByText('openai-chat').waitFor();
+  await transcript.click();
+  await search.fill('kind:assistant');
+  await search.press('Enter');
+  await page.waitForURL(/#example=trip-planner.json&run=.*&view=transcript&event=\d+&filter=kind:assistant$/);
+  const link = page.url();
+  const isRestored = async () => {
+    await page
+      .getByText(/^1 of \d+$/)
+      .first()
+      .waitFor();
+    assert.deepEqual(
+      [await search.inputValue(), await transcript.getAttribute('aria-selected')],
+      ['kind:assistant', 'true'],
+    );
+  };
+  await page.reload();
+  await isRestored();
+
+  await paste(chat('My own log'));
+  await shows('My own log');
+  assert.doesNotMatch(page.url(), /example|filter/);
+  await page.evaluate((url) => location.assign(url), link);
+  await isRestored();
+});
+
 test('a log can be pasted, picked and dropped', async () => {
   await paste(chat('From the clipboard'));
   await shows('From the clipboard');
