@@ -1,6 +1,7 @@
 import { textOf } from '../../json/stringify.ts';
-import { asList, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { asList, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
 import { isBlank } from '../platforms/fields.ts';
+import { instantOf } from '../spans/instant.ts';
 import type { SpanInput } from '../spans/span-input.ts';
 import { callIdOf, type Line } from './detect.ts';
 import { decodeSuperjson } from './superjson.ts';
@@ -42,11 +43,15 @@ export function calleesOf({ id, call }: Call): JsonObject[] {
 }
 
 /** An id is `path#class#name#position`, and the path may hold a # too. */
-export function functionNamed(fnId: string): FunctionName {
+export function functionNamed(fnId: string, label: string | undefined): FunctionName {
   const parts = fnId.split('#');
-  const [owner = '-', name = fnId] = parts.length > 3 ? parts.splice(-3) : [];
+  const [owner = '-', spelled = fnId] = parts.length > 3 ? parts.splice(-3) : [];
+  const name = label ?? spelled;
   if (owner === '-') return { name, service: parts.join('#') };
-  return { name: name === 'constructor' ? `new ${owner}` : `${owner}.${name}`, service: owner };
+  return {
+    name: name === 'constructor' ? `new ${owner}` : name.replace(/^(?:[gs]et )?/, (kind) => `${kind}${owner}.`),
+    service: owner,
+  };
 }
 
 /** Most lines annotate nothing but a field that they do not use, and need no decoding. */
@@ -56,7 +61,7 @@ function eventOf({ json, meta }: Line): JsonObject {
   for (const path in annotations)
     if (!OPTIONAL_FIELDS.includes(path) || asList(annotations[path])[0] !== 'undefined')
       return decodeSuperjson(json, meta);
-  return meta.referentialEqualities === undefined ? json : decodeSuperjson(json, meta);
+  return (meta.referentialEqualities ?? meta.notes) === undefined ? json : decodeSuperjson(json, meta);
 }
 
 function isUndefinedAt({ meta }: Line, path: string): boolean {
@@ -68,12 +73,25 @@ function errorText(thrown: unknown): string {
   return `${asString(thrown.name ?? thrown.$type) ?? 'Error'}: ${thrown.message}`;
 }
 
+/** By name where the line has names. A rest parameter takes what is left. */
+function argumentsOf({ args, params }: JsonObject): unknown {
+  if (!isList(params) || !isList(args)) return args ?? [];
+  const named = new Map<string, unknown>();
+  for (const [index, value] of args.entries()) {
+    const name = asString(params[index]);
+    if (name?.startsWith('...')) return Object.fromEntries(named.set(name, args.slice(index)));
+    named.set(name === undefined || named.has(name) ? `arguments[${index}]` : name, value);
+  }
+  return Object.fromEntries(named);
+}
+
 /** Fills in what the call's lines say. */
 export function describeCall({ fnId, enter, exit }: Call, span: SpanInput): SpanInput {
   const attributes: JsonObject = (span.attributes = { fnId });
   if (enter !== undefined) {
     const event = eventOf(enter);
-    const input: JsonObject = (span.input = { arguments: event.args ?? [] });
+    const input: JsonObject = (span.input = { arguments: argumentsOf(event) });
+    if (event.timeUs !== undefined) span.start = instantOf(event.timeUs, 'us');
     if (event.thisArg && !isUndefinedAt(enter, 'thisArg')) input.this = event.thisArg;
     if (!isBlank(event.env)) input.env = event.env;
     if (!isBlank(event.argsTypes)) attributes.argsTypes = event.argsTypes;
@@ -88,6 +106,9 @@ export function describeCall({ fnId, enter, exit }: Call, span: SpanInput): Span
     } else if (!isUndefinedAt(exit, 'outcome.value')) span.output = outcome?.value;
     if (returnType !== undefined) attributes.returnType = returnType;
     if (!isBlank(event.env)) attributes.envAtExit = event.env;
+    if (event.thisArg && !isUndefinedAt(exit, 'thisArg')) attributes.thisAtExit = event.thisArg;
+    if (event.yields !== undefined) attributes.yields = event.yields;
+    if (event.timeUs !== undefined) span.end = instantOf(event.timeUs, 'us');
   }
   return span;
 }

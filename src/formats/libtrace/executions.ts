@@ -13,6 +13,10 @@ export interface Sequence {
   restarts: number;
 }
 
+export function newExecution(traceId: string): Execution {
+  return { traceId, calls: new Map(), callers: new Map() };
+}
+
 export function noteCallees({ callers }: Execution, caller: Call): void {
   for (const callee of calleesOf(caller)) {
     const id = callIdOf(callee);
@@ -91,7 +95,7 @@ export function placeCalls(sequences: Sequence[], executions: Execution[]): Call
   let open = sequences;
   while ((open = open.filter(({ calls, next }) => next < calls.length)).length > 0) {
     const index = open.reduce((least, { earliest }) => Math.min(least, earliest), executions.length);
-    const execution = (executions[index] ??= { traceId: `run-${index + 1}`, calls: new Map(), callers: new Map() });
+    const execution = (executions[index] ??= newExecution(`run-${index + 1}`));
     const due = open.filter(({ earliest }) => earliest === index);
     placed.push(fill(execution, due, evidence));
     for (const sequence of due) {

@@ -1,12 +1,14 @@
 // Function calls recorded by libtrace: https://github.com/qilinO-o/ts-libtrace
-import type { JsonObject } from '../../json/values.ts';
+import { asString, type JsonObject } from '../../json/values.ts';
 import { entryOf } from '../../model/maps.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import type { SpanInput } from '../spans/span-input.ts';
 import { calleesOf, describeCall, functionNamed, type Call, type Execution, type FunctionName } from './call.ts';
 import { callIdOf, isLine, libtraceDetector } from './detect.ts';
-import { callerOf, noteCallees, placeCalls, type Sequence } from './executions.ts';
+import { callerOf, newExecution, noteCallees, placeCalls, type Sequence } from './executions.ts';
+
+const isNamed = ({ enter }: Call): boolean => typeof enter?.json.runId === 'string';
 
 class LibtraceMapper implements SpanMapper {
   readonly #spans: SpanCollector;
@@ -21,6 +23,9 @@ class LibtraceMapper implements SpanMapper {
   /** A caller names its callees only as it returns. Each keeps one line back, to bring that news to its span. */
   readonly #awaitingCaller = new Set<Call>();
   #sequence: Sequence | undefined;
+  /** Our own tracer's lines name their run and their parent, so nothing has to be worked out for them. */
+  readonly #namedRuns = new Map<string, Execution>();
+  #named: Call[] = [];
 
   constructor(spans: SpanCollector) {
     this.#spans = spans;
@@ -34,10 +39,11 @@ class LibtraceMapper implements SpanMapper {
 
   read(line: JsonObject): boolean {
     if (!isLine(line)) return false;
-    const { type, fnId } = line.json;
+    const { type, fnId, runId } = line.json;
     const id = callIdOf(line.json);
     let call = type === 'enter' ? undefined : this.#openCalls.get(id);
-    if (call?.fnId !== fnId || call[type] !== undefined) call = this.#begin(id, fnId, type === 'enter');
+    if (call?.fnId !== fnId || call[type] !== undefined)
+      call = typeof runId === 'string' ? this.#beginNamed(id, fnId) : this.#begin(id, fnId, type === 'enter');
     call[type] = line;
     call.unsent.push(line);
     if (type === 'exit') this.#openCalls.delete(id);
@@ -48,7 +54,8 @@ class LibtraceMapper implements SpanMapper {
   flush(): void {
     const continued = [...this.#continued];
     this.#continued.clear();
-    for (const call of continued) if (call.execution !== undefined) noteCallees(call.execution, call);
+    for (const call of continued) if (call.execution !== undefined && !isNamed(call)) noteCallees(call.execution, call);
+    this.#sendNamed();
     const placed = placeCalls(this.#sequences, this.#executions);
     for (const call of [...placed, ...continued]) this.#send(call, this.#openCalls.size > 0);
     if (this.#openCalls.size === 0) return this.end();
@@ -69,6 +76,18 @@ class LibtraceMapper implements SpanMapper {
     const last = sequence.calls.at(-1);
     const restarted = isEntry && last !== undefined && id <= last.id;
     const restarts = (last?.restarts ?? 0) + Number(restarted);
+    const call = this.#open(id, fnId, restarts);
+    sequence.calls.push(call);
+    return call;
+  }
+
+  #beginNamed(id: number, fnId: string): Call {
+    const call = this.#open(id, fnId, 0);
+    this.#named.push(call);
+    return call;
+  }
+
+  #open(id: number, fnId: string, restarts: number): Call {
     const call: Call = {
       id,
       fnId,
@@ -79,9 +98,18 @@ class LibtraceMapper implements SpanMapper {
       execution: undefined,
       unsent: [],
     };
-    sequence.calls.push(call);
     this.#openCalls.set(id, call);
     return call;
+  }
+
+  /** In the order in which they began, whichever file each is in. */
+  #sendNamed(): void {
+    const startOf = ({ enter }: Call): number => Number(enter?.json.timeUs);
+    for (const call of this.#named.sort((left, right) => startOf(left) - startOf(right) || left.id - right.id)) {
+      call.execution = entryOf(this.#namedRuns, String(call.enter?.json.runId), newExecution);
+      this.#send(call, false);
+    }
+    this.#named = [];
   }
 
   /** A single-file log counts on from 1 without a gap. Any other step to a new function is a join of two files. */
@@ -100,7 +128,7 @@ class LibtraceMapper implements SpanMapper {
   #send(call: Call, callerMayFollow: boolean): void {
     const { execution, fnId } = call;
     if (execution === undefined) return;
-    const { name, service } = entryOf(this.#names, fnId, functionNamed);
+    const { name, service } = entryOf(this.#names, fnId, () => functionNamed(fnId, asString(call.enter?.json.name)));
     const { traceId } = execution;
     const id = String(call.id);
     const span: SpanInput = {
@@ -109,12 +137,13 @@ class LibtraceMapper implements SpanMapper {
       name,
       service,
       type: 'function',
-      parentId: callerOf(execution, call)?.id.toString(),
+      parentId: asString(call.enter?.json.parentId) ?? callerOf(execution, call)?.id.toString(),
       order: call.id,
       unfinished: call.exit === undefined,
     };
     let lines = call.unsent;
-    const spare = callerMayFollow && span.parentId === undefined && call.enter ? call.call : undefined;
+    const spare =
+      callerMayFollow && !isNamed(call) && span.parentId === undefined && call.enter ? call.call : undefined;
     call.unsent = spare !== undefined && lines.includes(spare) ? [spare] : [];
     if (call.unsent.length > 0) {
       lines = lines.filter((line) => line !== spare);

@@ -43,34 +43,61 @@ class Draft {
   }
 }
 
+/** A repeat is written out in full, unless it is where a cycle was cut. */
+function repeatOf(original: unknown, path: unknown, value: unknown): unknown {
+  const isCycle = value === null || String(path).startsWith(`${String(original)}.`);
+  return isCycle ? { $type: 'circular', value: original } : value;
+}
+
+function typed(tag: unknown, value: unknown): unknown {
+  const name = asString(isList(tag) ? tag[1] : tag) ?? '';
+  const $type = TYPE_NAMES.get(name) ?? name;
+  if (isObject(value) && !('$type' in value)) return { $type, ...value };
+  return tag === 'undefined' ? { $type } : { $type, value };
+}
+
+/** What one of the tracer's notes makes of a value. See notes.ts. */
+function noted([path, kind, detail]: readonly unknown[], value: unknown): unknown {
+  if (kind === 'opaque') return { $type: String(detail) };
+  if (kind === 'same') return repeatOf(detail, path, value);
+  if (kind === 'tag') return typed(detail, value);
+  if (kind !== 'cut' && kind !== 'instance' && kind !== 'class') return value;
+  const $type = kind === 'class' ? `class ${String(detail)}` : detail;
+  if (kind !== 'cut') return isObject(value) ? Object.assign({ $type, ...value }, { $type }) : { $type, value };
+  return isObject(value)
+    ? { ...value, $cut: detail }
+    : { $type: isList(value) ? 'Array' : 'string', value, $cut: detail };
+}
+
 /**
  * The payload with each value that JSON lacks as an object that names its `$type`. An instance keeps its fields
- * beside that name; anything else has its stored form in `value`.
+ * beside that name; anything else has its stored form in `value`. `$cut` counts what was left out of a large one.
  */
 export function decodeSuperjson(json: JsonObject, meta: JsonObject): JsonObject {
   const draft = new Draft();
   const root = draft.own(json) as JsonObject;
 
-  // A repeat is written out in full, so a null in its place is where a cycle was cut.
   const repeats = asObject(meta.referentialEqualities);
   for (const original in repeats)
     for (const path of asList(repeats[original]))
-      draft.edit(root, asString(path) ?? '', (value) => value ?? { $type: 'circular', value: original });
+      draft.edit(root, asString(path) ?? '', (value) => repeatOf(original, path, value));
 
-  const pending: [base: unknown, annotations: unknown][] = [[root, meta.values]];
+  const edits: [path: string, change: (value: unknown) => unknown][] = [];
+  const pending: [base: string, annotations: unknown][] = [['', meta.values]];
   for (const [base, annotations] of pending) {
     if (!isObject(annotations)) continue;
     for (const path in annotations) {
       const [tag, inner] = asList(annotations[path]);
-      const name = asString(isList(tag) ? tag[1] : tag);
-      if (name === undefined) continue;
-      draft.edit(base, path, (value) => {
-        const $type = TYPE_NAMES.get(name) ?? name;
-        const instance = isObject(value) && !('$type' in value) ? { $type, ...value } : undefined;
-        if (inner !== undefined) pending.push([instance ?? value, inner]);
-        return instance ?? (tag === 'undefined' ? { $type } : { $type, value });
-      });
+      if (asString(isList(tag) ? tag[1] : tag) !== undefined) edits.push([base + path, (value) => typed(tag, value)]);
+      if (inner !== undefined) pending.push([`${base}${path}.`, inner]);
     }
   }
+  const notes = asList(meta.notes).filter(isList);
+  const isTag = (note: readonly unknown[]): number => Number(note[1] === 'tag');
+  for (const note of notes.sort((left, right) => isTag(right) - isTag(left)))
+    edits.push([String(note[0]), (value) => noted(note, value)]);
+  // What is inside a value comes first, since an edit may wrap the value.
+  for (const [path, change] of edits.sort(([left], [right]) => right.length - left.length))
+    draft.edit(root, path, change);
   return root;
 }

@@ -1,0 +1,3 @@
+import { weekend } from './weekend.ts';
+
+console.log(await weekend());

@@ -1,0 +1,66 @@
+import type { Note } from '../../formats/libtrace/notes.ts';
+
+export const { stringify } = JSON;
+
+/** superjson refuses to follow a path through one of these keys. */
+const REFUSED_PATH = /(?:^|\.)(?:__proto__|constructor|prototype)(?:\.|$)/;
+
+/** Collects the `meta` of one line: superjson's annotations, and in `notes` what those cannot say. */
+export class Annotations {
+  /** Each entry starts with a comma. */
+  #values: string;
+  #notes = '';
+  #repeats: Map<string, string[]> | undefined;
+  /** Paths inside a Map, Set or Error count from there. */
+  #base = 0;
+  #errors: string[] | undefined;
+
+  constructor(values = '') {
+    this.#values = values;
+  }
+
+  note(...note: Note): void {
+    this.#notes += `,${stringify(note)}`;
+  }
+
+  tag(path: string, tag: string | string[], inner = ''): void {
+    if (REFUSED_PATH.test(path)) return this.note(path, 'tag', tag);
+    const children = inner === '' ? '' : `,{${inner.slice(1)}}`;
+    this.#values += `,${stringify(path.slice(this.#base))}:[${stringify(tag)}${children}]`;
+  }
+
+  /** Tags a container, whose contents `write` encodes. */
+  within(path: string, tag: string, write: () => string): string {
+    const outer = this.#values;
+    const base = this.#base;
+    this.#values = '';
+    this.#base = path.length + 1;
+    if (tag === 'Error') (this.#errors ??= []).push(`${path}.`);
+    const json = write();
+    const inner = this.#values;
+    this.#values = outer;
+    this.#base = base;
+    this.tag(path, tag, inner);
+    return json;
+  }
+
+  repeat(path: string, original: string): void {
+    if (!this.#isReachable(path) || !this.#isReachable(original)) return this.note(path, 'same', original);
+    const paths = (this.#repeats ??= new Map<string, string[]>()).get(original);
+    if (paths === undefined) this.#repeats.set(original, [path]);
+    else paths.push(path);
+  }
+
+  /** superjson drops most properties of an Error before it links repeats. */
+  #isReachable(path: string): boolean {
+    return !REFUSED_PATH.test(path) && !this.#errors?.some((prefix) => path.startsWith(prefix));
+  }
+
+  /** What follows `json` in the line. */
+  toMember(): string {
+    let members = this.#values === '' ? '' : `"values":{${this.#values.slice(1)}},`;
+    if (this.#repeats) members += `"referentialEqualities":${stringify(Object.fromEntries(this.#repeats))},`;
+    if (this.#notes !== '') members += `"notes":[${this.#notes.slice(1)}],`;
+    return members === '' ? '' : `,"meta":{${members}"v":1}`;
+  }
+}

@@ -1,0 +1,182 @@
+import { types } from 'node:util';
+import { isMainThread } from 'node:worker_threads';
+import { context } from './context.ts';
+import { Encoder } from './encoder.ts';
+import { journal } from './journal.ts';
+import { Probe } from './probe.ts';
+import { settings } from './settings.ts';
+import { THIS_INDEX, type ScopeReader, type Site } from './site.ts';
+import { epochMicroseconds, nextId, now } from './stamps.ts';
+import { stepwise } from './stepwise.ts';
+
+/** Every child names its parent, so the tree is whole beyond this. */
+const MAX_LISTED_CHILDREN = 10_000;
+const PROMISE = Promise.prototype;
+// eslint-disable-next-line @typescript-eslint/unbound-method
+const { then } = PROMISE;
+
+/** Calling `then` on anything else would run the program's code. */
+function isPlainPromise(value: unknown): value is Promise<unknown> {
+  return types.isPromise(value) && Object.getPrototypeOf(value) === PROMISE && !Object.hasOwn(value, 'constructor');
+}
+
+function thisOf(read: ScopeReader | undefined): unknown {
+  try {
+    return read?.(THIS_INDEX);
+  } catch {
+    // Before `super()`.
+    return undefined;
+  }
+}
+
+/** One recorded call, from its `enter` line to its `call` and `exit` lines. */
+export class Call extends Probe {
+  /** Calls made from this one that were not recorded. */
+  unrecorded = 0;
+  protected readonly site: Site;
+  readonly #id = nextId();
+  #read: ScopeReader | undefined;
+  #parent = context.current;
+  /** Who was running when this call last began to, and will be when it stops. */
+  #interrupted: Call | undefined;
+  #isRunning = false;
+  #isOver = false;
+  #children = '';
+  #childCount = 0;
+  #outcome: unknown;
+  #hasThrown = false;
+
+  constructor(site: Site, read: ScopeReader | undefined) {
+    super();
+    this.site = site;
+    this.#read = read;
+  }
+
+  begin(args: ArrayLike<unknown>): void {
+    const { site } = this;
+    const encoder = new Encoder(settings.maxValues);
+    const self = site.facts.thisType === undefined || site.facts.isConstructor ? undefined : thisOf(this.#read);
+    let line = `${site.enterHead}${this.#id}","thisArg":${encoder.encode(self, '', 'thisArg')},"args":[`;
+    for (let index = 0; index < args.length; index++)
+      line += index === 0 ? encoder.encode(args[0], 'args', 0) : `,${encoder.encode(args[index], 'args', index)}`;
+    line += `]${site.encodeEnv(encoder, this.#read)}`;
+    if (this.#parent !== undefined) line += `,"parentId":"${this.#parent.#id}"`;
+    if (site.calls === 0) line += site.rootMember;
+    const time = now();
+    line += `${site.enterTail}${epochMicroseconds(time)}}${encoder.annotations.toMember()}}\n`;
+    journal.append(site.file, line, 1, time);
+    site.calls++;
+    this.wake();
+  }
+
+  override returns(value?: unknown): unknown {
+    return (this.#outcome = value);
+  }
+
+  override throws(error: unknown): unknown {
+    this.#hasThrown = true;
+    return (this.#outcome = error);
+  }
+
+  override pause(value?: unknown): unknown {
+    if (!this.#isRunning) return value;
+    context.current = this.#interrupted;
+    this.#interrupted = undefined;
+    this.#isRunning = false;
+    return value;
+  }
+
+  override resume(value?: unknown): unknown {
+    this.wake();
+    return value;
+  }
+
+  override wake(): void {
+    if (this.#isRunning) return;
+    this.#interrupted = context.current;
+    this.#isRunning = true;
+    context.current = this;
+  }
+
+  override iterates(iterable: unknown): unknown {
+    return stepwise(iterable, true, (run) => this.step(run));
+  }
+
+  protected step(run: () => unknown): unknown {
+    this.resume();
+    try {
+      return run();
+    } finally {
+      this.pause();
+    }
+  }
+
+  override exit(): void {
+    try {
+      this.pause();
+      const outcome = this.#outcome;
+      if (!this.site.facts.isAsync || this.#hasThrown || !isPlainPromise(outcome)) return this.#end();
+      // The function's own promise is about to adopt this one, so listening too hides no unhandled rejection.
+      const onValue = (value: unknown): void => this.#settle(value, false);
+      void then.call(outcome, onValue, (error: unknown) => this.#settle(error, true));
+    } catch {
+      // Out of stack. The call shows as unfinished.
+    }
+  }
+
+  #settle(outcome: unknown, hasThrown: boolean): void {
+    this.#outcome = outcome;
+    this.#hasThrown = hasThrown;
+    this.#end();
+  }
+
+  #end(): void {
+    const time = now();
+    context.isRecording = true;
+    try {
+      journal.append(this.site.file, this.#callLine() + this.#exitLine(time), 2, time);
+      const parent = this.#parent;
+      if (parent !== undefined && !parent.#isOver && parent.#childCount++ < MAX_LISTED_CHILDREN)
+        parent.#children += `${parent.#childCount > 1 ? ',' : ''}${this.site.childHead}${this.#id}"}`;
+      // A worker can be stopped from outside with no notice.
+      if (!isMainThread && (parent === undefined || parent.#isOver)) journal.flush();
+    } catch {
+      // As in `exit`.
+    } finally {
+      context.isRecording = false;
+      // Promises may keep this call alive for long, but not what it held.
+      this.#isOver = true;
+      this.#parent = this.#read = this.#outcome = undefined;
+      this.#children = '';
+    }
+  }
+
+  #callLine(): string {
+    let line = `${this.site.callHead}${this.#id}","childInvocations":[${this.#children}]`;
+    if (this.#childCount > MAX_LISTED_CHILDREN) line += `,"unlisted":${this.#childCount - MAX_LISTED_CHILDREN}`;
+    return this.unrecorded === 0 ? line : `${line},"unrecorded":${this.unrecorded}`;
+  }
+
+  #exitLine(time: number): string {
+    const { site } = this;
+    const { isConstructor, thisType } = site.facts;
+    const encoder = this.exitEncoder();
+    const isInstance = isConstructor && !this.#hasThrown && Object(this.#outcome) !== this.#outcome;
+    const outcome = isInstance ? thisOf(this.#read) : this.#outcome;
+    const value = encoder.encode(this.#hasThrown ? undefined : outcome, 'outcome', 'value');
+    const error = encoder.encode(this.#hasThrown ? outcome : undefined, 'outcome', 'error');
+    const kind = this.#hasThrown ? '","outcome":{"kind":"throw","value":' : '","outcome":{"kind":"return","value":';
+    let line = `${site.exitHead}${this.#id}${kind}${value},"error":${error}}${site.encodeEnv(encoder, this.#read)}`;
+    if (thisType !== undefined && !isConstructor)
+      line += `,"thisArg":${encoder.encode(thisOf(this.#read), '', 'thisArg')}`;
+    return `${line}${this.exitMembers()}${site.exitTail}${epochMicroseconds(time)}}${encoder.annotations.toMember()}}\n`;
+  }
+
+  protected exitEncoder(): Encoder {
+    return new Encoder(settings.maxValues);
+  }
+
+  protected exitMembers(): string {
+    return '';
+  }
+}
