@@ -4,6 +4,7 @@ import type { TraceEvent } from '../../model/events.ts';
 import { binaryIn, elideBinary } from '../../view/binary.ts';
 import { plainText } from '../../view/plain-text.ts';
 
+const SOME_BASE64 = /^[A-Za-z0-9+/]{100}/;
 const LONG_BASE64 = /(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200}[A-Za-z0-9+/]*/g;
 /** Data that a program built may hold itself. Past this many objects, each is visited once. */
 const TRUSTED_OBJECTS = 10_000;
@@ -32,11 +33,11 @@ function payloadsOf(event: TraceEvent): unknown[] {
 
 function isInText(pattern: RegExp, raw: string): boolean {
   const text = raw.includes('\x1b') ? plainText(raw) : raw;
-  // Few texts match, so base64 is looked for only in those that do.
-  return (
-    pattern.test(text) &&
-    (text.length < 200 || pattern.test(elideBinary(text).replace(LONG_BASE64, (run) => (binaryIn(run) ? ' ' : run))))
-  );
+  const index = text.search(pattern);
+  if (index === -1) return false;
+  // Taking base64 out is slow, so it is done only for a match that may lie in some.
+  const mayBeEncoded = [index, Math.max(0, index - 100)].some((from) => SOME_BASE64.test(text.slice(from, from + 100)));
+  return !mayBeEncoded || pattern.test(elideBinary(text).replace(LONG_BASE64, (run) => (binaryIn(run) ? ' ' : run)));
 }
 
 /** JSON in a string reads the same decoded, unless it has escapes. */

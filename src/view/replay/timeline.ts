@@ -17,6 +17,8 @@ export class Timeline {
   readonly #begins: number[];
   readonly #ends: number[];
   readonly #hasSpans: boolean;
+  /** Every view asks for the same one. */
+  #moment: Moment | undefined;
 
   constructor(run: Run) {
     const { events } = run;
@@ -41,7 +43,9 @@ export class Timeline {
 
   /** The run as it stood after so many steps. */
   at(cursor: number): Moment {
-    return new Moment(this, Math.max(0, Math.min(this.length, Math.floor(cursor) || 0)));
+    const played = Math.max(0, Math.min(this.length, Math.floor(cursor) || 0));
+    if (this.#moment?.cursor !== played) this.#moment = new Moment(this, played);
+    return this.#moment;
   }
 
   /** The step that was played last. */
@@ -71,6 +75,7 @@ export class Timeline {
   extend(): boolean {
     const { events } = this.run;
     const known = this.#begins.length;
+    this.#moment = undefined;
     if (this.#hasSpans) return false;
     const added: Step[] = [];
     const last = events[known - 1];
