@@ -1,9 +1,16 @@
 import { parseEmbeddedJson } from '../json/parse.ts';
+import { stringifyJson } from '../json/stringify.ts';
 import { isList, type JsonObject } from '../json/values.ts';
+import { tracedValue, type TracedValue } from './traced-value.ts';
 
 const CHILDREN_PER_PAGE = 50;
 /** Rows that open unasked, which bounds the first render of any value. */
 const OPENING_ROWS = 60;
+
+/** For the values of a function trace. `other` is the same value at another time, to mark what differs from it. */
+export interface Tracing {
+  other?: unknown;
+}
 
 /** A value in a collapsible tree. Its children exist only once they are shown. */
 export class JsonNode {
@@ -15,9 +22,21 @@ export class JsonNode {
   readonly isEmbedded: boolean;
   readonly children: JsonNode[] = [];
   expanded = false;
+  readonly traced: TracedValue | undefined;
+  /** How it compares with its other self, where that is given and differs. */
+  readonly difference: 'changed' | 'alone' | undefined;
+  readonly #other: JsonNode | undefined;
   #keys: string[] | undefined;
 
-  constructor(key: string, value: unknown, parent?: JsonNode) {
+  constructor(key: string, stored: unknown, parent?: JsonNode, tracing?: Tracing) {
+    this.traced = tracing && tracedValue(stored);
+    const value = this.traced ? this.traced.value : stored;
+    const other = tracing?.other;
+    if (parent !== undefined && parent.#other !== undefined && other === undefined) this.difference = 'alone';
+    else if (other !== undefined && stringifyJson(other) !== stringifyJson(stored)) {
+      this.difference = 'changed';
+      this.#other = new JsonNode(key, other, undefined, {});
+    }
     const embedded = typeof value === 'string' ? parseEmbeddedJson(value) : undefined;
     this.key = key;
     this.value = embedded ?? value;
@@ -41,9 +60,17 @@ export class JsonNode {
   showMore(): void {
     const end = Math.min(this.size, this.children.length + CHILDREN_PER_PAGE);
     for (let index = this.children.length; index < end; index++) {
-      const key = this.#keys?.[index] ?? String(index);
-      this.children.push(new JsonNode(key, (this.value as JsonObject)[key], this));
+      const key = this.traced?.keys?.[index] ?? this.#keys?.[index] ?? String(index);
+      const member = (this.value as JsonObject)[this.#keys?.[index] ?? index];
+      const other = this.#other && this.#other.#memberAt(key);
+      this.children.push(new JsonNode(key, member, this, this.traced && { other }));
     }
+  }
+
+  #memberAt(key: string): unknown {
+    const members = Object(this.value) as JsonObject;
+    const at = this.traced?.keys?.indexOf(key) ?? key;
+    return Object.hasOwn(members, at) ? members[at] : undefined;
   }
 }
 
@@ -54,8 +81,8 @@ export interface JsonRow {
 }
 
 /** A tree opened level by level, as far as stays short. */
-export function openTree(value: unknown): JsonNode {
-  const root = new JsonNode('', value);
+export function openTree(value: unknown, tracing?: Tracing): JsonNode {
+  const root = new JsonNode('', value, undefined, tracing);
   const queue = [root];
   let rows = 0;
   for (const node of queue) {

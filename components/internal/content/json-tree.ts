@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { ChevronRight } from 'lucide';
 import { isList } from '../../../src/json/values.ts';
-import { openTree, visibleRows, type JsonNode, type JsonRow } from '../../../src/view/json-tree.ts';
+import { openTree, visibleRows, type JsonNode, type JsonRow, type Tracing } from '../../../src/view/json-tree.ts';
 import { excerpt, preview } from '../../../src/view/labels.ts';
 import { formatInteger, plural } from '../../../src/view/quantities.ts';
 import { cssVars } from '../css-vars.ts';
@@ -19,6 +19,9 @@ const PAGE = 15;
 /** Without its quotes, such a string could be taken for another type, or not be seen at all. */
 const NEEDS_QUOTES = /^(?:\s*|true|false|null|-?\d[\d.]*|\{\}|\[\])$/;
 
+/** `alone` is the mark of what the other value lacks. */
+type TreeTracing = Tracing & { alone?: string };
+
 let treesMade = 0;
 
 class JsonTree extends AsyncDirective {
@@ -29,10 +32,12 @@ class JsonTree extends AsyncDirective {
   #rows: JsonRow[] = [];
   #label = '';
   #cursor = 0;
+  #tracing: TreeTracing | undefined;
 
-  render(value: unknown, label: string): TemplateResult {
+  render(value: unknown, label: string, tracing?: TreeTracing): TemplateResult {
     if (this.#root === undefined || value !== this.#value) {
-      this.#root = openTree(value);
+      this.#root = openTree(value, tracing);
+      this.#tracing = tracing;
       this.#cursor = 0;
     }
     this.#value = value;
@@ -53,7 +58,8 @@ class JsonTree extends AsyncDirective {
   #renderRow({ node, isMore }: JsonRow, index: number): TemplateResult {
     const depth = node.depth + (isMore ? 1 : 0);
     const opens = !isMore && node.size > 0;
-    const key = html`${opens ? icon(ChevronRight) : nothing}<span class=${isList(node.parent?.value) ? 'muted' : 'key'}
+    const key = html`${opens ? icon(ChevronRight) : nothing}<span
+        class=${isList(node.parent?.value) && !node.parent.traced?.keys ? 'muted' : 'key'}
         >${excerpt(node.key) || '""'}</span
       >`;
     const more = html`<span class="more">Show more (${formatInteger(node.size - node.children.length)} left)</span>`;
@@ -66,12 +72,18 @@ class JsonTree extends AsyncDirective {
       ${cssVars({ depth: Math.min(depth, MAX_INDENT) })}
       @click=${(): void => this.#onClick(index)}
     >
-      ${isMore ? more : html`${key}${this.#renderValue(node)}`}
+      ${isMore ? more : html`${key}${this.#renderValue(node)}${this.#renderMarks(node)}`}
     </div>`;
   }
 
+  #renderMarks({ traced, difference }: JsonNode): TemplateResult {
+    const mark = difference === 'alone' ? this.#tracing?.alone : difference;
+    return html`${traced?.cut ? html`<span class="muted">${formatInteger(traced.cut)} more not recorded</span>` : nothing}${mark ? html`<span class="difference">${mark}</span>` : nothing}`;
+  }
+
   #renderValue(node: JsonNode): TemplateResult {
-    const { value, size, expanded, isEmbedded } = node;
+    const { value, size, expanded, isEmbedded, traced } = node;
+    const type = traced?.type === undefined ? '' : `${excerpt(traced.type)} `;
     if (typeof value === 'string') {
       const { text, length } = this.#stringOf(node, value);
       const isBlock = text.length > INLINE_STRING_LENGTH || text.includes('\n');
@@ -80,10 +92,11 @@ class JsonTree extends AsyncDirective {
         >${renderAnsi(text.slice(0, length))}${text.length > length ? more : nothing}</span
       >`;
     }
-    if (size === 0) return html`<span class="literal">${preview(value, 1)}</span>`;
+    const name = type && html`<span class="type">${type}</span>`;
+    if (size === 0) return html`<span class="literal">${name}${excerpt(traced?.literal ?? preview(value, 1))}</span>`;
     const count = plural(size, isList(value) ? 'item' : 'key');
     return html`<span class="summary muted clip"
-      >${isEmbedded ? 'JSON in a string · ' : ''}${expanded || isList(value) ? count : preview(value, 1)}</span
+      >${name}${isEmbedded ? 'JSON in a string · ' : ''}${expanded || isList(value) ? count : preview(value, 1)}</span
     >`;
   }
 

@@ -5,18 +5,29 @@ export const { stringify } = JSON;
 /** superjson refuses to follow a path through one of these keys. */
 const REFUSED_PATH = /(?:^|\.)(?:__proto__|constructor|prototype)(?:\.|$)/;
 
+/** Nearly every line has one of these, and most have nothing else, so they are spelled out in advance. */
+const ABSENT = {
+  thisArg: ',"thisArg":["undefined"]',
+  value: ',"outcome.value":["undefined"]',
+  error: ',"outcome.error":["undefined"]',
+};
+const NO_THIS = ',"meta":{"values":{"thisArg":["undefined"]},"v":1}}\n';
+const NO_ERROR = ',"meta":{"values":{"outcome.error":["undefined"]},"v":1}}\n';
+
 /** Collects the `meta` of one line: superjson's annotations, and in `notes` what those cannot say. */
 export class Annotations {
   /** Each entry starts with a comma. */
-  #values: string;
+  #values = '';
   #notes = '';
   #repeats: Map<string, string[]> | undefined;
   /** Paths inside a Map, Set or Error count from there. */
   #base = 0;
   #errors: string[] | undefined;
 
-  constructor(values = '') {
-    this.#values = values;
+  /** Tags a member of the line that is undefined, and gives its JSON. */
+  absent(member: keyof typeof ABSENT): string {
+    this.#values += ABSENT[member];
+    return 'null';
   }
 
   note(...note: Note): void {
@@ -56,11 +67,15 @@ export class Annotations {
     return !REFUSED_PATH.test(path) && !this.#errors?.some((prefix) => path.startsWith(prefix));
   }
 
-  /** What follows `json` in the line. */
-  toMember(): string {
+  /** All that follows `json` in the line. */
+  endOfLine(): string {
+    if (this.#repeats === undefined && this.#notes === '') {
+      if (this.#values === ABSENT.thisArg) return NO_THIS;
+      if (this.#values === ABSENT.error) return NO_ERROR;
+    }
     let members = this.#values === '' ? '' : `"values":{${this.#values.slice(1)}},`;
     if (this.#repeats) members += `"referentialEqualities":${stringify(Object.fromEntries(this.#repeats))},`;
     if (this.#notes !== '') members += `"notes":[${this.#notes.slice(1)}],`;
-    return members === '' ? '' : `,"meta":{${members}"v":1}`;
+    return members === '' ? '}\n' : `,"meta":{${members}"v":1}}\n`;
   }
 }

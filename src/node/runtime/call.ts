@@ -56,14 +56,15 @@ export class Call extends Probe {
     const { site } = this;
     const encoder = new Encoder(settings.maxValues);
     const self = site.facts.thisType === undefined || site.facts.isConstructor ? undefined : thisOf(this.#read);
-    let line = `${site.enterHead}${this.#id}","thisArg":${encoder.encode(self, '', 'thisArg')},"args":[`;
+    const thisArg = self === undefined ? encoder.annotations.absent('thisArg') : encoder.encode(self, '', 'thisArg');
+    let line = `${site.enterHead}${this.#id}","thisArg":${thisArg},"args":[`;
     for (let index = 0; index < args.length; index++)
       line += index === 0 ? encoder.encode(args[0], 'args', 0) : `,${encoder.encode(args[index], 'args', index)}`;
     line += `]${site.encodeEnv(encoder, this.#read)}`;
     if (this.#parent !== undefined) line += `,"parentId":"${this.#parent.#id}"`;
     if (site.calls === 0) line += site.rootMember;
     const time = now();
-    line += `${site.enterTail}${epochMicroseconds(time)}}${encoder.annotations.toMember()}}\n`;
+    line += `${site.enterTail}${epochMicroseconds(time)}}${encoder.annotations.endOfLine()}`;
     journal.append(site.file, line, 1, time);
     site.calls++;
     this.wake();
@@ -163,13 +164,15 @@ export class Call extends Probe {
     const encoder = this.exitEncoder();
     const isInstance = isConstructor && !this.#hasThrown && Object(this.#outcome) !== this.#outcome;
     const outcome = isInstance ? thisOf(this.#read) : this.#outcome;
-    const value = encoder.encode(this.#hasThrown ? undefined : outcome, 'outcome', 'value');
-    const error = encoder.encode(this.#hasThrown ? outcome : undefined, 'outcome', 'error');
-    const kind = this.#hasThrown ? '","outcome":{"kind":"throw","value":' : '","outcome":{"kind":"return","value":';
-    let line = `${site.exitHead}${this.#id}${kind}${value},"error":${error}}${site.encodeEnv(encoder, this.#read)}`;
+    const json = encoder.encode(outcome, 'outcome', this.#hasThrown ? 'error' : 'value');
+    encoder.annotations.absent(this.#hasThrown ? 'value' : 'error');
+    const members = this.#hasThrown
+      ? `","outcome":{"kind":"throw","value":null,"error":${json}}`
+      : `","outcome":{"kind":"return","value":${json},"error":null}`;
+    let line = site.exitHead + this.#id + members + site.encodeEnv(encoder, this.#read);
     if (thisType !== undefined && !isConstructor)
       line += `,"thisArg":${encoder.encode(thisOf(this.#read), '', 'thisArg')}`;
-    return `${line}${this.exitMembers()}${site.exitTail}${epochMicroseconds(time)}}${encoder.annotations.toMember()}}\n`;
+    return `${line}${this.exitMembers()}${site.exitTail}${epochMicroseconds(time)}}${encoder.annotations.endOfLine()}`;
   }
 
   protected exitEncoder(): Encoder {
