@@ -1,38 +1,40 @@
-import { structuredPatch } from 'diff';
 import { asString, type JsonObject } from '../../json/values.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
+import { PLACEHOLDERS, type Withheld } from './placeholders.ts';
+import { unifiedDiff } from './unified-diff.ts';
 
-/** Past this many changed lines, the whole file says as much as a diff. */
-const MAX_EDIT_LENGTH = 200;
+const REASONS = new Map<unknown, Withheld>(Object.entries(PLACEHOLDERS).map(([why, text]) => [text, why as Withheld]));
 
-function diffOf(before: string, after: string): string | undefined {
-  const patch = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MAX_EDIT_LENGTH });
-  const hunks = patch?.hunks.map(
-    (hunk) => `@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@\n${hunk.lines.join('\n')}\n`,
-  );
-  return hunks?.join('') || undefined;
+function contentOf(snapshot: JsonObject | undefined): string | undefined {
+  return snapshot?.exists === false || REASONS.has(snapshot?.content) ? undefined : asString(snapshot?.content);
 }
 
 /** Turns snapshots of files into changes. */
 export class Snapshots {
   readonly #latest = new Map<string, JsonObject>();
 
-  read(run: RunBuilder, snapshot: JsonObject): void {
+  /** `isStepwise` says that each recorded diff is from the last snapshot. Otherwise it is from git's index. */
+  read(run: RunBuilder, snapshot: JsonObject, isStepwise: boolean): void {
     const path = asString(snapshot.path) ?? '';
     const earlier = this.#latest.get(path);
     this.#latest.set(path, snapshot);
-    if (snapshot.phase === 'before') return run.merge();
+    if (snapshot.phase === 'before' || snapshot.renamedTo !== undefined) return run.mergeIntoNext();
 
-    const recorded = asString(snapshot.diff) || undefined;
-    const content = asString(snapshot.content);
-    const before = asString(earlier?.content);
+    const recorded = (!REASONS.has(snapshot.diff) && asString(snapshot.diff)) || undefined;
+    const content = contentOf(snapshot);
+    const oldPath = asString(snapshot.renamedFrom);
+    const before = oldPath === undefined ? contentOf(earlier) : content;
     const isGone = snapshot.exists === false;
-    const after = isGone ? '' : content;
     // Git has no diff for a file that it does not track.
-    const isNew = earlier ? earlier.exists === false : recorded === undefined || recorded.includes('\nnew file mode ');
-    const diff = recorded ?? (before === undefined || after === undefined ? undefined : diffOf(before, after));
-    const event = run.fileChange({ path, change: isGone ? 'deleted' : isNew ? 'added' : 'modified', diff, content });
-    // The recorder compares with git's index, not with its last snapshot.
-    if (recorded !== undefined && earlier?.phase === 'after') event.note = 'includes the earlier changes to this file';
+    const isNew = earlier ? earlier.exists === false : !snapshot.diff || recorded?.includes('\nnew file mode ');
+    const change = isGone ? 'deleted' : isNew && oldPath === undefined ? 'added' : 'modified';
+    const step = isStepwise ? recorded : unifiedDiff(before, isGone ? '' : content);
+    const event = run.fileChange({ path, change, diff: step ?? recorded, content });
+    const withheld = REASONS.get((isGone ? earlier : snapshot)?.content);
+    if (before !== undefined) event.before = before;
+    if (oldPath !== undefined) Object.assign(event, { oldPath, note: `renamed from ${oldPath}` });
+    if (withheld !== undefined) event.withheld = withheld;
+    if (step === undefined && recorded !== undefined && earlier?.phase === 'after')
+      event.note = 'includes the earlier changes to this file';
   }
 }

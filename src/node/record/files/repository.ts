@@ -1,0 +1,62 @@
+import { realpathSync } from 'node:fs';
+import { posix, relative, sep } from 'node:path';
+import { parseEnv } from 'node:util';
+import { messageOf } from '../../../model/error.ts';
+import { secretValuesIn } from '../../../redact/environment.ts';
+import { isSecretPath } from '../../../redact/secret-paths.ts';
+import type { SessionLog } from '../session-log.ts';
+import { FileWatcher } from './file-watcher.ts';
+import { findRepository } from './git.ts';
+import { SnapshotWriter } from './snapshot-writer.ts';
+import { WorkTree } from './work-tree.ts';
+
+/** The git repository that a session is in. */
+export class Repository {
+  readonly root: string;
+  readonly head: string | null;
+  readonly #watcher: FileWatcher;
+
+  private constructor(root: string, head: string | null, watcher: FileWatcher) {
+    this.root = root;
+    this.head = head;
+    this.#watcher = watcher;
+  }
+
+  /** Notes how the files stand, or says why their changes cannot be recorded. */
+  static async open(folder: string): Promise<Repository | string> {
+    try {
+      const { root, head } = await findRepository(folder);
+      return new Repository(root, head, await FileWatcher.open(await WorkTree.open(root)));
+    } catch (error) {
+      const reason = messageOf(error).replace(/^not a git repository.*/, 'this folder is not in a git repository');
+      return `Changes to files and dependencies are not recorded: ${reason}.`;
+    }
+  }
+
+  /** The secrets in `.env` files, which a command may load and print without their names. */
+  get secretValues(): string[] {
+    const { states } = this.#watcher;
+    return states.paths
+      .filter((path) => posix.basename(path).includes('.env') && isSecretPath(path))
+      .flatMap((path) =>
+        secretValuesIn(parseEnv(states.versionOf(path)?.bytes?.toString() ?? '') as NodeJS.Dict<string>),
+      );
+  }
+
+  /** `before` is called ahead of each batch of changes. */
+  record(log: SessionLog, before: () => void): void {
+    const writer = new SnapshotWriter(log, this.#watcher);
+    this.#watcher.tree.exclude(relative(this.root, realpathSync(log.folder)).replaceAll(sep, '/'));
+    this.#watcher.start({
+      changed(changes): void {
+        before();
+        writer.write(changes);
+      },
+      failed: (error) => log.error('SnapshotError', error),
+    });
+  }
+
+  end(): Promise<void> {
+    return this.#watcher.end();
+  }
+}
