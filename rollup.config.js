@@ -101,9 +101,29 @@ function classicScript(input, file, plugins) {
 const lazyInputs = [];
 const lazy = { folder: 'src/lazy', foreign: KIT_PARTS, onBundled: (inputs) => lazyInputs.push(...inputs) };
 
-/** The readers that the classic script has no room for. It loads them as traceglass-formats.js. */
-const LAZY_READERS = [];
-const groups = { formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`) };
+/** The readers that the classic script has no room for, the rarest first. It loads them as traceglass-formats.js. */
+const LAZY_READERS = [
+  'swe-agent',
+  'atif',
+  'libtrace',
+  'zipkin',
+  'otel-console',
+  'jaeger',
+  'openai-agents',
+  'langsmith',
+  'langfuse',
+  'otlp',
+  'blackbox',
+  'boundary',
+  'langchain',
+  'gemini',
+  'ai-sdk',
+];
+const groups = {
+  formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`),
+  // Apart from those, since every report needs it.
+  'json-export': ['src/formats/traceglass/index.ts'],
+};
 
 /** Modules that a browser loads as they are: an entry for all elements, one for each tag, and what they share. */
 const cdn = {

@@ -47,6 +47,8 @@ const rows = [
   { page: '  with a Claude Code log', files: withReader('claude-code') },
   { page: '  with an OTLP trace', files: withReader('otlp') },
   { page: 'The classic script, with every element', files: [CLASSIC_SCRIPT], budget: 150 },
+  { page: '  with the readers that it loads on first use', files: [CLASSIC_SCRIPT, 'dist/traceglass-formats.js'] },
+  { page: '  with all that it can load, as one file', files: ['dist/traceglass.all.js'] },
 ];
 
 function print(page: string, ...cells: (string | number)[]): void {

@@ -9,15 +9,18 @@ export type Load = (file: string) => Promise<object>;
 
 /** Scripts talk through their own elements, so that they need no global. */
 export type LoadedScript = HTMLScriptElement & {
-  /** How the script gets lazy files. A page that carries them gives this to the main script too. */
+  /** How the script gets lazy files. */
   traceglassLoad?: Load;
   /** Where a lazy file leaves its exports. */
   traceglassExports?: object;
 };
 
+/** In scope only where the main script is wrapped by something that carries the lazy files itself. */
+declare const __traceglassCarried: Load | undefined;
+
 // `currentScript` is set only while the script first runs.
-const mainScript = document.currentScript as LoadedScript | null;
-const base = mainScript?.src ?? '';
+const mainScript = document.currentScript;
+const base = mainScript instanceof HTMLScriptElement ? mainScript.src : '';
 const nonce = mainScript?.nonce ?? '';
 const modules = new Map<string, Promise<object>>();
 let policy: { createScriptURL: (url: string) => string } | undefined;
@@ -57,7 +60,7 @@ async function run(file: string): Promise<object> {
 }
 
 export function load(file: string): Promise<object> {
-  const loading = modules.get(file) ?? (mainScript?.traceglassLoad ?? run)(file);
+  const loading = modules.get(file) ?? (typeof __traceglassCarried === 'function' ? __traceglassCarried : run)(file);
   modules.set(file, loading);
   // A failure may pass, so the next use tries again.
   loading.catch(() => modules.delete(file));

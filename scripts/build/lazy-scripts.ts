@@ -5,12 +5,14 @@ import { BYTE_ORDER_MARK, TARGET } from './esbuild.ts';
 import { LazyParts, type LazyOptions } from './lazy-parts.ts';
 
 const LOADER = '__traceglassLoader';
+/** In a lazy file, its own script element. */
+export const SCRIPT = '__traceglassScript';
 const EXPORTS = '__traceglassExports';
 const IMPORT_OF_A_PART = /\bimport\((?="traceglass-[\w-]+\.js"\))/g;
 
 /** The text of a lazy file: `body` runs with its script element at hand, and gives the exports. */
 export function lazyScript(body: string): string {
-  return `${BYTE_ORDER_MARK}(${LOADER}=>{${LOADER}.traceglassExports=(()=>{${body}})()})(document.currentScript);\n`;
+  return `${BYTE_ORDER_MARK}(${SCRIPT}=>{${SCRIPT}.traceglassExports=(()=>{${body}})()})(document.currentScript);\n`;
 }
 
 /**
@@ -31,7 +33,7 @@ export function lazyScripts(options: LazyOptions, { emit = true } = {}): Plugin 
     async renderStart(): Promise<void> {
       if (!emit) return;
       for await (const { file, code } of parts.bundle({ format: 'iife', globalName: EXPORTS })) {
-        const body = `${code.replace(IMPORT_OF_A_PART, `${LOADER}.traceglassLoad(`)}return ${EXPORTS}`;
+        const body = `${code.replace(IMPORT_OF_A_PART, `${SCRIPT}.traceglassLoad(`)}return ${EXPORTS}`;
         this.emitFile({ type: 'asset', fileName: file, source: lazyScript(body) });
       }
     },

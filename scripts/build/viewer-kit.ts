@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 import type { OutputBundle, Plugin, ResolveIdResult } from 'rollup';
 import type { PackedScripts, ViewerKit } from '../../src/report/kit.ts';
 import { BYTE_ORDER_MARK, TARGET } from './esbuild.ts';
-import { lazyScript } from './lazy-scripts.ts';
+import { lazyScript, SCRIPT } from './lazy-scripts.ts';
 
 /** The modules of src/lazy/ that stand for what is written here. */
 export const KIT_PARTS = ['viewer-kit', 'viewer-extras'];
@@ -28,33 +28,42 @@ async function inlined(file: string): Promise<{ hash: string; text: string }> {
   return { hash: hashOf(text), text };
 }
 
-/** The texts of the scripts, without what only a file needs. */
-function scriptsIn(bundle: OutputBundle): [file: string, text: string][] {
-  return Object.values(bundle)
-    .filter(({ fileName }) => fileName.endsWith('.js'))
-    .map((file) => [file.fileName, bare(file.type === 'chunk' ? file.code : String(file.source))]);
-}
+type Scripts = [file: string, text: string][];
 
+/** A script without what only a file needs. */
 function bare(script: string): string {
   return script.replace(/^\uFEFF|\n\/\/# sourceMappingURL=.*\s*$/g, '');
 }
 
-function packed(scripts: [string, string][]): PackedScripts {
-  return Object.fromEntries(
-    scripts.map(([file, text]) => [
-      file,
-      { hash: hashOf(text), packed: gzipSync(text, { level: 9 }).toString('base64') },
-    ]),
-  );
+/** Like a lazy file, the main script becomes a function of the element that brings it, and loads through that. */
+function scriptsIn(bundle: OutputBundle): Scripts {
+  const carried = (code: string): string =>
+    lazyScript(`const __traceglassCarried=${SCRIPT}.traceglassLoad;${bare(code)}\n`);
+  return Object.values(bundle)
+    .filter(({ fileName }) => fileName.endsWith('.js'))
+    .map((file) => [file.fileName, bare(file.type === 'chunk' ? carried(file.code) : String(file.source))]);
 }
 
-/** Every script in one, where each lazy part is a function that is first called when it is needed. */
-function allInOne(scripts: [string, string][]): string {
-  const parts = scripts
-    .filter(([file]) => file !== MAIN)
-    .map(([file, text]) => `${JSON.stringify(file)}:${text.replace(/\(document\.currentScript\);\s*$/, '')}`);
-  const loader = `((parts,loaded={})=>{const load=async(file)=>{if(!loaded[file])parts[file](loaded[file]={traceglassLoad:load});return loaded[file].traceglassExports};if(globalThis.document?.currentScript)document.currentScript.traceglassLoad=load})`;
-  return `${BYTE_ORDER_MARK}${loader}({${parts.join(',\n')}});\n${new Map(scripts).get(MAIN)}\n`;
+function packed(scripts: Scripts): PackedScripts {
+  const pack = (text: string): string => gzipSync(text, { level: 9 }).toString('base64');
+  return Object.fromEntries(scripts.map(([file, text]) => [file, { hash: hashOf(text), packed: pack(text) }]));
+}
+
+/** Every script in one. Each is called when it is first needed, with a plain object in place of its element. */
+function allInOne(scripts: Scripts): string {
+  const parts = scripts.map(([file, text]) => `"${file}": ${text.replace(/\(document\.currentScript\);\s*$/, '')},`);
+  return `${BYTE_ORDER_MARK}(() => {
+const parts = {
+${parts.join('\n')}
+};
+const elements = {};
+const traceglassLoad = async (file) => {
+  if (!elements[file]) parts[file]((elements[file] = { traceglassLoad }));
+  return elements[file].traceglassExports;
+};
+parts["${MAIN}"]({ traceglassLoad });
+})();
+`;
 }
 
 /** For the build of the classic script, which must come first. Writes the kit, and traceglass.all.js. */

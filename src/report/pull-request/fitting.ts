@@ -4,34 +4,39 @@ export interface Section {
   write: (count: number) => string;
 }
 
-/** The section with as many items as fit in `room` characters. */
+/** In UTF-8 bytes, so that a limit holds however a character is counted. */
+export function sizeOf(text: string): number {
+  return new TextEncoder().encode(text).length;
+}
+
+/** The section with as many items as fit in `room` bytes. */
 function fitted({ items, write }: Section, room: number): string {
   // No item is shorter than this, which spares a long list from being written whole.
   let [low, high] = [0, Math.min(items, Math.floor(room / 8))];
   // Without its note of what is left out, the whole can be shorter than a part.
   const most = write(high);
-  if (most.length <= room) return most;
+  if (sizeOf(most) <= room) return most;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
-    if (write(middle).length <= room) low = middle;
+    if (sizeOf(write(middle)) <= room) low = middle;
     else high = middle;
   }
   return write(low);
 }
 
 /**
- * The sections in `room` characters, with a blank line before each. Each may take half of what those before it have
+ * The sections in `room` bytes, with a blank line before each. Each may take half of what those before it have
  * left, and the last may take all.
  */
 export function fitSections(sections: readonly Section[], room: number): string {
-  const shortest = sections.map(({ write }) => write(0).length + 2);
+  const shortest = sections.map(({ write }) => sizeOf(write(0)) + 2);
   let spare = room - shortest.reduce((sum, length) => sum + length, 0);
   return sections
     .map((section, index) => {
       const own = shortest[index] ?? 0;
       const share = index === sections.length - 1 ? spare : Math.floor(spare / 2);
       const text = `\n\n${fitted(section, own + share - 2)}`;
-      spare -= text.length - own;
+      spare -= sizeOf(text) - own;
       return text;
     })
     .join('');

@@ -1,10 +1,10 @@
+import type { ChangedFile } from '../../analysis/activity/changed-files.ts';
 import type { Activity } from '../../analysis/activity/index.ts';
 import { recordedCost } from '../../analysis/cost.ts';
 import type { Run } from '../../model/trace.ts';
 import { formatCost, formatDuration, formatInteger, plural } from '../../view/quantities.ts';
 import { statusLabel } from '../../view/run-facts.ts';
 import { unrecoveredErrors } from '../../view/view-state.ts';
-import type { ChangedFile } from './changed-files.ts';
 import { code, columns, row } from './github-text.ts';
 
 const LISTED_MODELS = 3;

@@ -1,9 +1,9 @@
+import type { ChangedFile } from '../../analysis/activity/changed-files.ts';
 import type { DependencyChange } from '../../analysis/activity/index.ts';
 import type { Finding } from '../../analysis/findings/index.ts';
 import { fenced } from '../../render/markdown-syntax.ts';
 import { Diagram, type Statement } from '../../render/mermaid-diagram.ts';
 import { formatClock, plural } from '../../view/quantities.ts';
-import type { ChangedFile } from './changed-files.ts';
 import { ends, type Section } from './fitting.ts';
 import { code, columns, folded, row, words } from './github-text.ts';
 import { lineCounts } from './metrics.ts';
@@ -41,8 +41,7 @@ function table<Item>(
 /** `runNumbers` is by id, where there are several runs. */
 export function findingsSection(findings: readonly Finding[], runNumbers?: ReadonlyMap<string, number>): Section {
   const names = ['Severity', 'Rule', 'Finding', 'Evidence', ...(runNumbers ? ['Run'] : [])];
-  const gravestFirst = ['high', 'medium', 'low'].flatMap((level) => findings.filter((each) => each.severity === level));
-  return table('Findings', 'finding', gravestFirst, names, ({ severity, rule, message, evidence, run }) => [
+  return table('Findings', 'finding', findings, names, ({ severity, rule, message, evidence, run }) => [
     severity === 'high' ? '**high**' : severity,
     code(rule, LENGTH.name),
     words(message, LENGTH.sentence),
@@ -57,11 +56,17 @@ export function filesSection(files: readonly ChangedFile[], mask: Mask): Section
     // The end of a long path says more than its start.
     return code(shown.length > LENGTH.path ? `…${shown.slice(1 - LENGTH.path)}` : shown, LENGTH.path);
   };
-  return table('Files changed', 'file', files, ['File', 'Change', 'Lines'], (file) => [
-    pathOf(file.path),
-    file.movedTo === undefined ? file.change : `moved to ${pathOf(file.movedTo)}`,
-    file.added + file.removed > 0 ? lineCounts(file.added, file.removed) : '',
-  ]);
+  return table(
+    'Files changed',
+    'file',
+    files,
+    ['File', 'Change', 'Lines'],
+    ({ path, change, added, removed, edits }) => {
+      const movedTo = edits.at(-1)?.movedTo;
+      const lines = added + removed > 0 ? lineCounts(added, removed) : '';
+      return [pathOf(path), movedTo === undefined ? change : `moved to ${pathOf(movedTo)}`, lines];
+    },
+  );
 }
 
 export function dependenciesSection(changes: readonly DependencyChange[], mask: Mask): Section {

@@ -1,3 +1,4 @@
+import { changedFiles } from '../../analysis/activity/changed-files.ts';
 import { runsOf, type TraceOrConversation } from '../../analysis/runs.ts';
 import type * as Rules from '../../lazy/findings.ts';
 import { TraceError } from '../../model/error.ts';
@@ -11,8 +12,7 @@ import { shownRuns } from '../../render/shown-runs.ts';
 import { wholeRun } from '../../render/whole-run.ts';
 import { formatInteger } from '../../view/quantities.ts';
 import { titleOf } from '../title.ts';
-import { changedFiles } from './changed-files.ts';
-import { fitSections } from './fitting.ts';
+import { fitSections, sizeOf } from './fitting.ts';
 import { words } from './github-text.ts';
 import { metricsTable } from './metrics.ts';
 import { dependenciesSection, diagramSection, filesSection, findingsSection, timelineSection } from './sections.ts';
@@ -24,7 +24,7 @@ const SHORTEST_LIMIT = 4000;
 const TIMELINE_LABEL_LENGTH = 120;
 
 export interface PullRequestOptions extends Omit<DiagramOptions & MarkdownOptions, 'stats'> {
-  /** The most characters in the summary, with a line break after it. Lower it to leave room for text of your own. */
+  /** The most bytes, and so characters, in the summary with a line break after it. Lower it to leave room for text of your own. */
   limit?: number;
 }
 
@@ -45,7 +45,7 @@ export function summaryOf(
   const trace: Trace = { format: '', runs, diagnostics: [], wrappers: [], revision: 0 };
   const findings = rules.findings(trace, { redact: options.redact });
   const activities = runs.map((run) => rules.activityOf(run));
-  const files = changedFiles(activities);
+  const files = changedFiles(activities.flatMap(({ fileEdits }) => fileEdits));
   const dependencies = activities.flatMap(({ dependencyChanges }) => dependencyChanges);
   const visible = [...shownRuns(input, shown)];
   const arrows = [...statementsOf(visible, labelLengthOf(options))];
@@ -64,5 +64,5 @@ export function summaryOf(
     ...(dependencies.length > 0 ? [dependenciesSection(dependencies, mask)] : []),
     ...(steps.length > 0 ? [diagramSection(arrows), timelineSection(steps)] : []),
   ];
-  return head + fitSections(sections, limit - 1 - head.length - foot.length) + foot;
+  return head + fitSections(sections, limit - 1 - sizeOf(head + foot)) + foot;
 }

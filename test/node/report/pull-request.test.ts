@@ -102,7 +102,7 @@ test('trace text is no markup, and outside code no mention or reference', () => 
 });
 
 test('a long run fits any limit, keeps both its ends, and counts what is left out', () => {
-  const name = (index: number) => `${'|`'.repeat(60)}${index}.test.ts`;
+  const name = (index: number) => `${'|`é'.repeat(40)}${index}.test.ts`;
   const events = Array.from({ length: 600 }, (_, index) => ({
     kind: 'file_change' as const,
     change: 'deleted' as const,
@@ -111,7 +111,8 @@ test('a long run fits any limit, keeps both its ends, and counts what is left ou
   const conversation = conversationOf(said('Begin'), ...events, said('Finished', 'assistant'));
   for (const limit of [undefined, 4000, 20_000]) {
     const summary = toPullRequest(conversation, { limit, title: '`| '.repeat(200), redact: false });
-    assert.ok(summary.length < (limit ?? 65_536) && summary.length > 0.9 * (limit ?? 65_536), `${summary.length}`);
+    const size = Buffer.byteLength(summary);
+    assert.ok(size < (limit ?? 65_536) && size > 0.85 * (limit ?? 65_536), `${size}`);
     const files = cellsOf(summary).find(([first]) => first![1] === 'deleted') ?? [];
     assert.match(summary, new RegExp(`Left out for space: ${600 - files.length} (more )?files`));
     assert.match(summary, /Begin[^]*Left out for space: \d+ steps[^]*Finished/);
