@@ -33,8 +33,9 @@ function renderEvents(count: number, stepper: Stepper | undefined): unknown {
   if (stepper === undefined) return html`<span>${plural(count, 'event')}</span>`;
   const { place, step } = stepper;
   return html`<span class="stepper" @click=${keepFromRow}>
-    ${iconButton('Previous event', ChevronLeft, () => step(-1))}${formatInteger(place + 1)} of
-    ${formatInteger(count)}${iconButton('Next event', ChevronRight, () => step(1))}
+    ${iconButton('Previous event', ChevronLeft, () => step(-1))}<span
+      >${formatInteger(place + 1)} of ${formatInteger(count)}</span
+    >${iconButton('Next event', ChevronRight, () => step(1))}
   </span>`;
 }
 

@@ -70,7 +70,10 @@ export const findingsStyles = css`
     display: inline-flex;
     align-items: center;
     margin: -0.4em -0.45em -0.4em -0.3em;
-    vertical-align: 0.05em;
+  }
+  .stepper span {
+    align-self: baseline;
+    line-height: 24px;
   }
   @container (width < 600px) {
     .row {

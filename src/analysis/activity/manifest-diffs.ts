@@ -11,7 +11,8 @@ import {
 } from './manifests.ts';
 import type { PackageChange } from './types.ts';
 
-const NPM_VERSION = /^(?:[~^]|[<>]=?)?\d+\.[\dx]|^[~^]\d|^(?:\*|latest)$|^(?:workspace|npm|catalog|github|file):/;
+const NPM_VERSION =
+  /^(?:[~^<>]|\d+\.[\dx])[\w.+=-]*(?: [\d<>|^~-].*)?$|^(?:\*|latest)$|^(?:workspace|npm|catalog|github|file):/;
 /** Keys with a version for a value that name no package. */
 const OWN_KEYS = new Set('version node npm pnpm yarn bun vscode edition rust-version resolver python'.split(' '));
 
@@ -19,7 +20,7 @@ const OWN_KEYS = new Set('version node npm pnpm yarn bun vscode edition rust-ver
 function npm(lines: readonly string[]): Requirement[] {
   let section: string | undefined;
   return lines.flatMap((line): Requirement[] => {
-    section = /^"([^"]+)": *[{[]/.exec(line)?.[1] ?? (/^[}\]]/.test(line) ? '' : section);
+    section = /^\{? ?"([^"]+)": *[{[]/.exec(line)?.[1] ?? (/^[}\]]/.test(line) ? '' : section);
     const inside = section;
     if (/[}\]],?$/.test(line)) section = '';
     return Array.from(line.matchAll(/"([^"]{1,214})": ?"([^"]{0,300})"/g)).flatMap(([, name = '', version = '']) => {

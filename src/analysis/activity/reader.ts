@@ -11,12 +11,24 @@ import { fileActionsOf } from './shell/file-programs.ts';
 import { packageChangesOf } from './shell/installs.ts';
 import { ELSEWHERE, invocationsOf } from './shell/invocations.ts';
 import { testResultsIn } from './test-results.ts';
-import { recordedStatusOf, testRunOf } from './test-runs.ts';
+import { recordedStatusOf, testRunOf, totalsIn } from './test-runs.ts';
 import { commandLineOf, FileTools, startingFolderOf, toolKindOf, type ToolKind } from './tools.ts';
 import type { Activity, DependencyChange, Invocation, ShellCommand, TestRun } from './types.ts';
 
 /** A path that depends on a variable or on `find`, or that is a device. */
 const NO_FILE = /[$`]|\{\}|^\/dev\/|^-?$/;
+
+const RECALLED = 8;
+
+/** An agent in a loop gives the same few commands, and gets the same output, any number of times. */
+function recalling<Result>(compute: (text: string) => Result): (text: string) => Result {
+  const recent: { text: string; result: Result }[] = [];
+  let count = 0;
+  return (text) => {
+    const known = recent.find((each) => each.text === text);
+    return (known ?? (recent[count++ % RECALLED] = { text, result: compute(text) })).result;
+  };
+}
 
 function statusOf(result: ToolResultEvent | undefined): ShellCommand['status'] {
   if (result === undefined || hasNoOutcome(result)) return 'unknown';
@@ -51,6 +63,8 @@ export class ActivityReader {
   readonly #tools = new FileTools();
   readonly #kinds = new Map<string, ToolKind>();
   readonly #lastChanges = new Map<string, string>();
+  readonly #invocationsOf = recalling(invocationsOf);
+  readonly #totalsIn = recalling(totalsIn);
   #cwd: string | undefined;
 
   constructor(run: Run) {
@@ -110,7 +124,7 @@ export class ActivityReader {
   #readCommand({ args, key }: ToolCallEvent, result: ToolResultEvent | undefined, folder: string): void {
     const line = commandLineOf(args);
     if (!line) return;
-    const invocations = invocationsOf(line);
+    const invocations = this.#invocationsOf(line);
     const command = { line, invocations, status: statusOf(result), event: key };
     this.#commands.push(command);
     if (result !== undefined) this.#readTests(command, result);
@@ -123,7 +137,7 @@ export class ActivityReader {
 
   #readTests(command: ShellCommand, result: ToolResultEvent): void {
     const status = recordedStatusOf(result);
-    const derived = testRunOf(command, result.text);
+    const derived = testRunOf(command, result.text, this.#totalsIn);
     if (status !== undefined) {
       const summary = derived?.summary || (result.text.includes('\n') ? '' : result.text);
       this.#testRuns.recorded.push({ command: command.line, status, summary, event: command.event });

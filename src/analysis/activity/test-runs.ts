@@ -1,7 +1,7 @@
 import type { ToolResultEvent } from '../../model/events.ts';
 import { invocationsOf } from './shell/invocations.ts';
 import { operandsOf, setOf } from './shell/words.ts';
-import { combineResults, testResultsIn } from './test-results.ts';
+import { combineResults, testResultsIn, type TestResult } from './test-results.ts';
 import type { Invocation, ShellCommand, TestRun, TestStatus } from './types.ts';
 
 /** Totals in the output of these come from a file, and not from a run. */
@@ -26,11 +26,20 @@ export function recordedStatusOf({ note }: ToolResultEvent): TestStatus | undefi
   return note === undefined ? undefined : (/^tests (passed|failed|skipped)/.exec(note)?.[1] as TestStatus | undefined);
 }
 
-/** The totals decide, since a pipe hides the exit status. Without them, only a runner at the end of the line counts. */
-export function testRunOf({ line, invocations, status, event }: ShellCommand, output: string): TestRun | undefined {
-  if (status === 'refused' || invocations.every(({ program }) => SHOWS_FILES.has(program))) return undefined;
+/** All the totals in a command's output, as one. */
+export function totalsIn(output: string): TestResult | undefined {
   const results = testResultsIn(output);
-  const totals = results.length > 0 ? results.reduce(combineResults) : undefined;
+  return results.length > 0 ? results.reduce(combineResults) : undefined;
+}
+
+/** The totals decide, since a pipe hides the exit status. Without them, only a runner at the end of the line counts. */
+export function testRunOf(
+  { line, invocations, status, event }: ShellCommand,
+  output: string,
+  findTotals: typeof totalsIn,
+): TestRun | undefined {
+  if (status === 'refused' || invocations.every(({ program }) => SHOWS_FILES.has(program))) return undefined;
+  const totals = findTotals(output);
   if (totals !== undefined) return { command: line, status: totals.status, summary: totals.summary, event };
   const last = invocations.at(-1);
   if (status === 'unknown' || last === undefined || !startsTests(last)) return undefined;

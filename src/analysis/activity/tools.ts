@@ -110,7 +110,7 @@ export class FileTools {
       if (actions.length > 0) return actions;
     }
     if (path === undefined)
-      return kind === 'read' ? asList(args.paths).map((each) => ({ type: 'read', path: String(each) })) : [];
+      return kind === 'read' ? asList(args.paths).map((each) => ({ type: 'read', path: asString(each) ?? '' })) : [];
     if (kind === 'delete') return [{ type: 'delete', path }];
     return kind === 'read' || args.command === 'view' ? [readOf(args, path, output)] : editsOf(args, path, output);
   }
@@ -126,7 +126,8 @@ export class FileTools {
     if (path === undefined || named !== undefined) return undefined;
     if (typeof args.search === 'string')
       return { type: 'edit', path, diff: compare(args.search, asString(args.replace) ?? '') };
-    const [heading = '', first = args.start_line, last = args.end_line] = /^edit (\d+):(\d+).*\n/.exec(line) ?? [];
+    const [heading = '', first = asNumber(args.start_line), last = asNumber(args.end_line)] =
+      /^edit (\d+):(\d+).*\n/.exec(line) ?? [];
     const text = asString(args.replacement_text ?? args.text) ?? line.slice(heading.length).replace(/end_of_edit$/, '');
     const removedUnseen = Math.max(0, asNumber(Number(last) - Number(first) + 1) ?? 0);
     return { type: 'edit', path, diff: linesOf(text, 'added'), removedUnseen };

@@ -1,4 +1,5 @@
 import { textOf } from '../../json/stringify.ts';
+import { subjectOf } from '../../model/call-subject.ts';
 import type { TraceEvent } from '../../model/events.ts';
 import type { Run } from '../../model/trace.ts';
 import { oneLine, shorten } from '../../view/plain-text.ts';
@@ -6,6 +7,8 @@ import type { Finding, RawFinding } from './types.ts';
 
 const MAX_LENGTH = 240;
 const END_LENGTH = 80;
+/** -1 is the system prompt's. */
+const NO_KEY = -2;
 
 /** How to hide credentials in a text, and in an event. */
 export interface Masks {
@@ -16,7 +19,7 @@ export interface Masks {
 function wordsOf(event: TraceEvent): string {
   switch (event.kind) {
     case 'tool_call':
-      return `${event.name} ${textOf(event.args)}`;
+      return `${event.name} ${subjectOf(event.args)?.text ?? textOf(event.args)}`;
     case 'span':
       return event.error ?? '';
     case 'file_change':
@@ -43,10 +46,17 @@ const brief = (text: string): string => shorten(oneLine(text.slice(0, 20 * MAX_L
 /** A finding as it is shown: masked first, and then cut to one line. */
 export function present({ quoted, ...finding }: RawFinding, run: Run, masks: Masks | undefined): Finding {
   const event = quoted === undefined ? undefined : run.events[quoted];
-  const mask = (text: string): string => masks?.text(text) ?? text;
+  // As an event of the run, a text is also masked of what the run's secret files held.
+  const mask = (text: string): string =>
+    masks ? wordsOf(masks.event({ kind: 'message', role: 'system', text, key: NO_KEY, record: NO_KEY }, run)) : text;
   const evidence = event && masks ? quote(masks.event(event, run)) : mask(finding.evidence);
   // Of a reply that was cut off, the end is what shows it.
   const isEnd = event?.note === 'cut off' && evidence.length > END_LENGTH;
   const shown = isEnd ? `…${evidence.slice(-END_LENGTH).replace(/^[\udc00-\udfff]/, '')}` : evidence;
-  return { ...finding, run: mask(run.id), message: brief(mask(finding.message)), evidence: brief(shown) };
+  return {
+    ...finding,
+    run: masks?.text(run.id) ?? run.id,
+    message: brief(mask(finding.message)),
+    evidence: brief(shown),
+  };
 }

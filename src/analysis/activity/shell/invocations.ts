@@ -81,10 +81,10 @@ function scriptTask(source: string, folder: string, depth: number): Task {
 function readCommand(command: Command, task: Task, found: Invocation[], next: Task[]): void {
   const { place, source } = task;
   const text = source.slice(command.pos, command.end);
-  const stdin = hereText(command.redirects) ?? pipedFrom(task.feeder);
   let redirects = filesOf(command.redirects);
-  const pending = [{ words: wordsOf(command), depth: task.depth, folder: place.folder }];
-  for (const { words, depth, folder } of pending) {
+  const input = hereText(command.redirects) ?? pipedFrom(task.feeder);
+  const pending = [{ words: wordsOf(command), depth: task.depth, folder: place.folder, stdin: input }];
+  for (const { words, depth, folder, stdin } of pending) {
     const program = programOf(words[0] ?? '');
     const args = words.slice(1);
     const wrapped = depth < MAX_WRAPPERS ? unwrap(program, args, stdin) : [];
@@ -99,7 +99,14 @@ function readCommand(command: Command, task: Task, found: Invocation[], next: Ta
     const innerFolder = isRemote ? ELSEWHERE : folder;
     for (const inner of wrapped) {
       if (typeof inner === 'string') next.push(scriptTask(inner, innerFolder, depth + 1));
-      else pending.push({ words: inner, depth: depth + 1, folder: innerFolder });
+      // Input is read once, so of several programs only the first gets it.
+      else
+        pending.push({
+          words: inner,
+          depth: depth + 1,
+          folder: innerFolder,
+          stdin: inner === wrapped[0] ? stdin : undefined,
+        });
     }
   }
 }

@@ -71,7 +71,7 @@ function reportOf(steps: Step[], length: number): RuleReport {
       ? `${cycle[0]?.call.name} was called ${formatInteger(times)} times in a row with the same arguments and result.`
       : `The same ${length} calls were made ${formatInteger(times)} times over, with the same results.`;
   const evidence = cycle.map(({ call, subject }) => `${call.name} ${subject ?? ''}`.trim()).join(' → ');
-  const quoted = length === 1 && cycle[0]?.subject === undefined ? events[0] : undefined;
+  const quoted = length === 1 ? events[0] : undefined;
   return { message, evidence, quoted, events, loop: { first: events[0] ?? 0, last, times } };
 }
 
