@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentLogs } from './agents/agent-logs.ts';
 import { folderOf } from './proc.ts';
 import type { Process, ProcessTree } from './process-tree.ts';
-import { asTyped, runsTests, scriptOf } from './programs.ts';
+import { asTyped, runsTests, scriptOf, withoutInterpreter } from './programs.ts';
 import type { SessionLog } from './session-log.ts';
 import type { TestWatcher } from './test-watcher.ts';
 
@@ -77,7 +77,7 @@ export class CommandWatcher {
     if (++this.#count === MAX_COMMANDS + 1)
       this.#log.notice(`The command has started more than ${MAX_COMMANDS} programs. Later ones are not listed.`);
     if (this.#count > MAX_COMMANDS) return seen;
-    const [command, ...args] = this.#log.mask(words);
+    const [command, ...args] = this.#log.mask(withoutInterpreter(words));
     const cwd = folderOf(pid) ?? this.#log.cwd;
     const id = this.#log.write('CommandRun', { command: command || '?', args, pid, runsTests: seen.isInTest }, { cwd });
     if (seen.isInTest) this.#tests.started(id, [command ?? '', ...args], pid);

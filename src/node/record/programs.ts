@@ -25,6 +25,13 @@ export function asTyped(words: readonly string[]): string[] {
   return [nameOf(all[start]), ...all.slice(start + 1)];
 }
 
+/** An installed script's words without the interpreter that its first line added. */
+export function withoutInterpreter(words: readonly string[]): readonly string[] {
+  const at = words.findIndex((word) => !INTERPRETER.test(nameOf(word)));
+  const name = /^\/(?:.*\/)?\.?bin\/([\w-]+)$/.exec(words[at] ?? '')?.[1];
+  return at > 0 && name !== undefined ? [name, ...words.slice(at + 1)] : words;
+}
+
 /** Whether the process is a test run as a whole, which a script that runs tests among other things is not. */
 export function runsTests(words: readonly string[]): boolean {
   return scriptOf(words) === undefined && isTestCommand(commandLine(asTyped(words)));
