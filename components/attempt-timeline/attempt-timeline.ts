@@ -1,15 +1,20 @@
 import type { CSSResultGroup, TemplateResult } from 'lit';
-import { Inbox } from 'lucide';
+import { Hourglass, Inbox, SearchX } from 'lucide';
 import type { EventKey } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
-import { AttemptRows, type AttemptRow } from '../../src/view/attempt-rows.ts';
+import { AttemptRows, rowsShowing, type AttemptRow } from '../../src/view/attempt-rows.ts';
+import { changeStyles } from '../internal/changes.ts';
+import { FindingsController } from '../internal/findings-controller.ts';
+import { Growing } from '../internal/growing.ts';
+import type { Lens } from '../internal/lens.ts';
 import { Memo } from '../internal/memo.ts';
 import { rowListStyles } from '../internal/list/row-list.styles.ts';
 import { MAX_PLAIN_ROWS, RowList } from '../internal/list/row-list.ts';
 import { stateMessage } from '../internal/states.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
-import { MAX_CARDS, placeAsCards } from './cards.ts';
+import { endsCard, MAX_CARDS, placeAsCards } from './cards.ts';
+import { ChangesController } from './changes.ts';
 import { timelineRow } from './row.ts';
 import { timelineStyles } from './styles.ts';
 
@@ -18,44 +23,84 @@ const MIN_CARD_WIDTH = 320;
 /** A click on a heading goes to what it is about. */
 function keyOf(row: AttemptRow | undefined): EventKey | undefined {
   if (row?.type === 'event') return row.event.key;
-  const attempt = row?.type === 'group' ? row.group.attempts[0] : row?.attempt;
-  return attempt?.failure ?? attempt?.events[0];
+  return (row?.type === 'changes' ? undefined : row?.attempt.failure) ?? row?.attempt.events[0];
+}
+
+function renderEmpty({ found, isSearching, isReplaying }: Lens): TemplateResult {
+  if (found !== undefined && !isSearching)
+    return stateMessage(SearchX, 'No matches', 'Nothing in this view matches the filter.');
+  return isSearching || isReplaying
+    ? stateMessage(Hourglass, 'Nothing yet', 'No attempt has been reached so far.')
+    : stateMessage(Inbox, 'No attempts', 'This run has no events.');
 }
 
 /**
- * One run's attempts: what each did, why it failed, the repair, the wait and the outcome. Where the log numbers no
- * attempts, they are inferred from failed calls that were tried again, and say so. A few short attempts stand side by
- * side where there is room.
+ * One run's attempts: what each did, why it failed, the repair, the wait, and what changed in the next, by word and by
+ * JSON path. Where the log numbers no attempts, they are inferred from failed calls that were tried again, and say so.
+ * A few short attempts stand side by side where there is room.
  *
  * @tag attempt-timeline
- * @csspart row - One event, heading or wait.
+ * @csspart row - One event, heading, wait or list of changes.
  */
 export class AttemptTimeline extends ViewElement {
-  static override styles: CSSResultGroup = [ViewElement.styles, rowListStyles, timelineStyles];
+  static override styles: CSSResultGroup = [ViewElement.styles, rowListStyles, changeStyles, timelineStyles];
 
   readonly #list = new RowList(this);
   readonly #width = new WidthController(this);
-  readonly #timeline = new Memo<AttemptRows>();
+  readonly #findings = new FindingsController(this);
+  readonly #changes = new ChangesController(this);
+  readonly #timeline = new Growing<AttemptRows>(this);
+  readonly #shown = new Memo<readonly AttemptRow[]>();
+  readonly #subject = new Memo<object>();
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
-    const timeline = this.#timeline.get([run, revision], () => new AttemptRows(run));
-    const { rows, groups } = timeline;
-    if (rows.length === 0) return stateMessage(Inbox, 'No attempts', 'This run has no events.');
+    const { store, reveals } = this.controller;
+    const lens = this.lensOn(run);
+    const { isReplaying, found } = lens;
+    const inputs = [run, isReplaying && store.view.cursor];
+    const timeline = this.#timeline.get(
+      inputs,
+      isReplaying ? -1 : revision,
+      () => new AttemptRows(isReplaying ? lens.run : run),
+    );
+    const rows = this.#shown.get([this.#timeline.version, ...lens.inputs], () =>
+      isReplaying || found ? rowsShowing(timeline.rows, (key) => lens.shows(key)) : timeline.rows,
+    );
+    if (rows.length === 0) return renderEmpty(lens);
+    const rowOf = (key: EventKey | undefined): number => {
+      const index = timeline.indexOf(key);
+      return rows === timeline.rows ? index : rows.indexOf(timeline.rows[index] as AttemptRow);
+    };
     const room = Math.min(MAX_CARDS, Math.floor(this.#width.value / MIN_CARD_WIDTH));
-    const fitsAsCards =
-      rows.length <= MAX_PLAIN_ROWS && room > 1 && groups.every(({ attempts }) => attempts.length <= room);
-    const cells = fitsAsCards ? placeAsCards(rows) : undefined;
+    const cells = rows.length <= MAX_PLAIN_ROWS && room > 1 ? placeAsCards(rows, room) : undefined;
+    const findings = this.#findings.of(run);
+    const { activity } = store.loader;
     return this.#list.render({
-      subject: run,
-      label: `Attempts of ${run.name}`,
+      subject: this.#subject.get([run, store.view.filter], () => ({})),
+      label: `Attempts of ${lens.run.name}`,
+      role: 'list',
       count: rows.length,
-      selected: timeline.indexOf(this.selectedEvent?.key),
-      classes: fitsAsCards ? 'cards' : '',
+      selected: rowOf(this.selectedEvent?.key),
+      classes: cells ? 'cards' : '',
       row: (index) => {
-        const row = rows[index] && timelineRow(run, rows[index]);
-        const cell = cells?.[index];
-        return row && cell ? { ...row, vars: cell } : row;
+        const row = rows[index];
+        if (row === undefined) return undefined;
+        const { classes, content } =
+          row.type === 'changes'
+            ? { classes: 'changes card', content: this.#changes.render(lens, row.previous, row.attempt, reveals) }
+            : timelineRow(row, lens, findings);
+        const isLast = row.attempt !== undefined && row.type !== 'wait' && endsCard(rows, index);
+        return { classes: `${classes} ${isLast ? 'last' : ''}`, content, vars: cells?.[index], enabled: true };
       },
+      growth:
+        activity === 'loading'
+          ? undefined
+          : {
+              revision: this.#timeline.version,
+              isLive: activity === 'live',
+              keyAt: (index) => keyOf(rows[index]),
+              rowOf,
+            },
       isSelectable: (index) => rows[index]?.type === 'event',
       onSelect: (index) => this.choose(run, keyOf(rows[index])),
     });

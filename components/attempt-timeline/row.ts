@@ -2,11 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { ArrowDown, Check, CircleDot, RotateCw, X, type IconNode } from 'lucide';
 import type { TraceEvent } from '../../src/model/events.ts';
 import type { Attempt, Run } from '../../src/model/trace.ts';
-import type { Outcome, TriesAtOneThing } from '../../src/view/attempt-groups.ts';
-import type { AttemptRow } from '../../src/view/attempt-rows.ts';
+import { outcomeOf, type Outcome } from '../../src/view/attempt-groups.ts';
+import { isWholeRun, type AttemptRow } from '../../src/view/attempt-rows.ts';
 import { clockOf, excerpt, labelOf, titleOf } from '../../src/view/labels.ts';
 import { formatDuration, plural } from '../../src/view/quantities.ts';
+import { findingBadge } from '../internal/finding-marks.ts';
+import type { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
+import type { Lens } from '../internal/lens.ts';
 import { badge, markOf, statusBadge, type Tone } from '../internal/marks.ts';
 import type { Row } from '../internal/list/row-list.ts';
 
@@ -18,28 +21,31 @@ const OUTCOME_BADGES: Record<Outcome, [Tone, string, IconNode] | undefined> = {
   open: ['running', 'no outcome yet', CircleDot],
 };
 
-function renderGroup({ subject, inferred, outcome, attempts }: TriesAtOneThing): TemplateResult {
-  const mark = OUTCOME_BADGES[outcome];
+function renderGroup(lens: Lens, first: Attempt, attempts: Attempt[]): TemplateResult {
+  if (isWholeRun(first)) return html`<b class="clip muted">Nothing failed or was tried again</b>`;
+  const mark = OUTCOME_BADGES[outcomeOf(lens.run, attempts)];
   const account = attempts.length > 1 ? `${plural(attempts.length, 'attempt')}, inferred` : 'not tried again';
-  return html`<b class="clip ${inferred ? '' : 'muted'}">${excerpt(subject) || 'Unnamed tool'}</b
-    >${mark && badge(...mark)} ${inferred ? html`<span class="clip muted">${account}</span>` : nothing}`;
+  return html`<b class="clip">${excerpt(lens.mask(first.subject)) || 'Unnamed tool'}</b>${mark && badge(...mark)}
+    <span class="clip muted">${account}</span>`;
 }
 
-function attemptBadge(run: Run, attempt: Attempt): TemplateResult {
-  if (attempt.subject === '' && !attempt.inferred) return statusBadge(run);
+function attemptBadge(lens: Lens, attempt: Attempt): TemplateResult {
+  const { run } = lens;
+  if (isWholeRun(attempt)) return statusBadge(run);
   if (attempt.status === 'success') return badge('success', 'passed', Check);
   if (attempt.status === 'running')
     return run.status === 'running' ? badge('running', 'running', CircleDot) : badge('warning', 'no result');
-  const failure = run.events[attempt.failure ?? -1];
+  const failure = lens.at(attempt.failure);
   return badge('error', excerpt((failure?.kind === 'step' ? failure.category : undefined) ?? 'failed'), X);
 }
 
-function renderAttempt(run: Run, attempt: Attempt): TemplateResult {
-  return html`<b>Attempt ${attempt.number}</b>${attemptBadge(run, attempt)}<span class="grow"></span>
-    <span class="figure">${attempt.duration === undefined ? '' : formatDuration(attempt.duration)}</span>`;
+function renderAttempt(lens: Lens, attempt: Attempt): TemplateResult {
+  const { duration } = isWholeRun(attempt) ? lens.run : attempt;
+  return html`<b>Attempt ${attempt.number}</b>${attemptBadge(lens, attempt)}<span class="grow"></span>
+    <span class="figure">${duration === undefined ? '' : formatDuration(duration)}</span>`;
 }
 
-function renderEvent(run: Run, event: TraceEvent, attempt: Attempt | undefined): TemplateResult {
+function renderEvent(run: Run, event: TraceEvent, attempt: Attempt | undefined, flag: unknown): TemplateResult {
   const { shapes, tone } = markOf(event);
   const isRepair = attempt?.inferred === true && attempt.repair === event.key;
   const title = isRepair
@@ -57,20 +63,24 @@ function renderEvent(run: Run, event: TraceEvent, attempt: Attempt | undefined):
   const ending = attempt === undefined && event.kind === 'step' && event.phase === 'end';
   const recovered = ending && !event.isError && run.errors.length > 0;
   return html`<span class="mark toned ${tone}">${icon(isRepair ? RotateCw : shapes)}</span>
-    <span class="words clip" title=${label}
+    <span class="label clip" title=${label}
       ><span class="title ${tone === 'error' || tone === 'success' ? `toned ${tone}` : ''}">${title}</span>
       <span class="muted ${isCode ? 'code' : ''}">${label}</span></span
     >
     ${ending && event.isError ? badge('error', 'fatal') : recovered ? badge('neutral', plural(run.errors.length, 'recovered error')) : nothing}
-    <span class="figure time">${clockOf(run, event)}</span>`;
+    ${flag}<span class="figure time">${clockOf(run, event)}</span>`;
 }
 
-export function timelineRow(run: Run, row: AttemptRow): Row {
+export function timelineRow(
+  row: Exclude<AttemptRow, { type: 'changes' }>,
+  lens: Lens,
+  findings: ReturnType<FindingsController['of']>,
+): Row {
   switch (row.type) {
     case 'group':
-      return { classes: 'group', content: renderGroup(row.group) };
+      return { classes: 'group', content: renderGroup(lens, row.attempt, row.group) };
     case 'attempt':
-      return { classes: 'attempt card', content: renderAttempt(run, row.attempt) };
+      return { classes: 'attempt card', content: renderAttempt(lens, row.attempt) };
     case 'wait': {
       const { wait } = row.attempt;
       const text = wait ? `waited ${formatDuration(wait)}` : wait === 0 ? 'tried again at once' : 'tried again';
@@ -82,9 +92,8 @@ export function timelineRow(run: Run, row: AttemptRow): Row {
     }
     case 'event': {
       const { event, attempt } = row;
-      const classes =
-        attempt === undefined ? 'event' : attempt.events.at(-1) === event.key ? 'event card last' : 'event card';
-      return { classes, content: renderEvent(run, event, attempt) };
+      const content = renderEvent(lens.run, lens.glimpse(event), attempt, findingBadge(findings?.at(event.key)));
+      return { classes: attempt === undefined ? 'event' : 'event card', content };
     }
   }
 }

@@ -35,6 +35,21 @@ export const timelineStyles = css`
   .attempt .grow {
     margin-left: -0.55em;
   }
+  .row.changes.card {
+    --_row-background: var(--_background);
+    display: block;
+    height: auto;
+    padding-block: 0.45em 0.2em;
+    border-top: 1px dashed var(--_border);
+  }
+  .changes p {
+    margin: 0 0 0.3em;
+  }
+  .since {
+    color: var(--_muted);
+    font-size: 0.92em;
+    font-weight: 600;
+  }
   .last {
     border-bottom: var(--_hairline);
     border-radius: 0 0 7px 7px;
@@ -48,7 +63,7 @@ export const timelineStyles = css`
     align-items: center;
     height: 1.5em;
   }
-  .words {
+  .label {
     flex: 1;
     color: var(--_muted);
   }
@@ -97,7 +112,7 @@ export const timelineStyles = css`
     align-items: flex-start;
     padding-block: 0.45em;
   }
-  .cards .card .words {
+  .cards .card .label {
     display: -webkit-box;
     -webkit-box-orient: vertical;
     -webkit-line-clamp: 2;

@@ -1,43 +1,24 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { ArrowDown, ArrowUp } from 'lucide';
+import { ArrowDown, ArrowUp, Search, SearchX } from 'lucide';
 import type { Run, Trace } from '../../src/model/trace.ts';
-import { excerpt } from '../../src/view/labels.ts';
-import { formatCount, formatDuration, formatInteger, plural } from '../../src/view/quantities.ts';
-import { attemptCount, statusLabel } from '../../src/view/run-facts.ts';
-import { isRunSortKey, sortRuns, type RunSortKey } from '../../src/view/run-order.ts';
+import { formatCount, formatInteger } from '../../src/view/quantities.ts';
+import { isRunSortKey, type RunSortKey } from '../../src/view/run-order.ts';
 import { openingView } from '../../src/view/view-state.ts';
+import { findingBadge } from '../internal/finding-marks.ts';
+import { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
-import { factLine, STATUS_ICONS } from '../internal/marks.ts';
-import { Memo } from '../internal/memo.ts';
 import { rowListStyles } from '../internal/list/row-list.styles.ts';
 import { RowList, type Row } from '../internal/list/row-list.ts';
+import { stateMessage } from '../internal/states.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
+import { ChosenRuns } from './chosen-runs.ts';
+import { ListedRuns } from './listed-runs.ts';
+import { COLUMNS, compactRow, tableRow } from './rows.ts';
 import { runListStyles } from './styles.ts';
 
 const TABLE_WIDTH = 660;
-
-interface Column {
-  key: RunSortKey;
-  title: string;
-  isNumber?: boolean;
-  text: (run: Run) => string | undefined;
-}
-
-const COLUMNS: readonly Column[] = [
-  { key: 'name', title: 'Run', text: (run) => excerpt(run.name) },
-  { key: 'status', title: 'Status', text: statusLabel },
-  { key: 'model', title: 'Model', text: (run) => run.model && excerpt(run.model) },
-  { key: 'attempts', title: 'Attempts', isNumber: true, text: (run) => formatInteger(attemptCount(run)) },
-  {
-    key: 'duration',
-    title: 'Duration',
-    isNumber: true,
-    text: (run) => (run.duration === undefined ? undefined : formatDuration(run.duration)),
-  },
-  { key: 'tokens', title: 'Tokens', isNumber: true, text: (run) => run.usage && formatCount(run.usage.total) },
-];
 
 const SORT_CHOICES = [
   { key: '', title: 'Log order' },
@@ -45,43 +26,16 @@ const SORT_CHOICES = [
   ...COLUMNS.map(({ key, title }) => ({ key, title: key === 'name' ? 'Name' : title })),
 ];
 
-function statusIcon({ status }: Run): TemplateResult {
-  return html`<span class="status toned ${status}">${icon(STATUS_ICONS[status])}</span>`;
-}
-
-function tableRow(run: Run): Row {
-  const cells = COLUMNS.map(({ key, title, isNumber, text }) => {
-    const tone = key === 'name' ? '' : key === 'status' && run.status === 'error' ? 'error toned' : 'muted';
-    return html`<span class="clip ${tone} ${isNumber ? 'number' : ''}"
-      >${isNumber ? html`<span class="spoken">${title} </span>` : nothing}${text(run) ?? '–'}</span
-    >`;
-  });
-  return { content: [statusIcon(run), cells] };
-}
-
-function compactRow(run: Run): Row {
-  const attempts = attemptCount(run);
-  const facts = [
-    run.status !== 'success' && statusLabel(run),
-    run.duration !== undefined && formatDuration(run.duration),
-    attempts > 1 || run.attempts.length > 0 ? plural(attempts, 'attempt') : plural(run.events.length, 'event'),
-    run.usage !== undefined && `${formatCount(run.usage.total)} tok`,
-    run.model !== undefined && excerpt(run.model),
-  ].filter((fact) => fact !== false);
-  const name = excerpt(run.name);
-  return {
-    content: html`${statusIcon(run)}<span class="name clip" title=${[name, ...facts].join('\n')}>${name}</span>
-      ${run.status === 'success' ? html`<span class="spoken">${statusLabel(run)}</span>` : nothing}${factLine(facts.map((text) => ({ text })))}`,
-  };
-}
-
 /**
  * The runs of a trace with their status, attempts, duration, model and tokens: a table where there is room, and a
- * compact list where there is not. Choosing a run shows it in every element that shares the trace.
+ * compact list where there is not. Choosing a run shows it in every element that shares the trace. Under a filter it
+ * lists the runs that have matches. Ticking several runs, or choosing them with Space, Shift, Control or Command, sets
+ * their figures side by side.
  *
  * @tag run-list
  * @csspart head - The bar with the sorting controls.
  * @csspart row - One run.
+ * @csspart comparison - The table of the runs that are ticked.
  */
 export class RunList extends ViewElement {
   static override styles: CSSResultGroup = [ViewElement.styles, rowListStyles, runListStyles];
@@ -94,30 +48,62 @@ export class RunList extends ViewElement {
 
   readonly #list = new RowList(this);
   readonly #width = new WidthController(this);
-  readonly #sorted = new Memo<readonly Run[]>();
-  readonly #selectedIndex = new Memo<number>();
+  readonly #findings = new FindingsController(this);
+  readonly #listed = new ListedRuns(this, (run) => this.lensOn(run));
+  readonly #chosen = new ChosenRuns(this, this.controller);
 
   protected override renderRun(selected: Run, trace: Trace): TemplateResult {
     const { sort, descending } = this;
-    const runs = this.#sorted.get([trace, trace.revision, sort, descending], () => {
-      if (sort !== undefined && isRunSortKey(sort)) return sortRuns(trace.runs, sort, descending);
-      return descending ? trace.runs.toReversed() : trace.runs;
-    });
+    const { view } = this.controller.store;
+    const listed = this.#listed;
+    listed.update(trace, view, sort, descending);
     const isTable = this.#width.value >= TABLE_WIDTH;
-    const list = this.#list.render({
-      subject: `${sort}${descending}`,
-      label: 'Runs',
-      count: runs.length,
-      selected: this.#selectedIndex.get([runs, selected], () => runs.indexOf(selected)),
-      classes: isTable ? 'table' : 'compact',
-      row: (index) => runs[index] && (isTable ? tableRow : compactRow)(runs[index]),
-      onSelect: (index) =>
-        this.choose(
-          runs[index] ?? selected,
-          runs[index] === selected ? this.selectedEvent?.key : openingView(runs.slice(index, index + 1)).event,
-        ),
-    });
-    return html`${isTable ? this.#renderColumnHeads() : this.#renderSortMenu(runs.length)}${list}`;
+    const canCompare = trace.runs.length > 1;
+    const list =
+      listed.count === 0
+        ? stateMessage(SearchX, listed.isSearching ? 'Searching' : 'No matches', 'No run matches the filter.')
+        : this.#list.render({
+            subject: `${sort} ${descending} ${view.filter}`,
+            label: 'Runs',
+            count: listed.count,
+            selected: listed.indexOf(selected),
+            classes: isTable ? 'table' : 'compact',
+            row: (index) => this.#row(listed.at(index), isTable, canCompare),
+            onSelect: (index, cause) => this.#onSelect(index, cause, selected),
+            onKey: (key) => canCompare && this.#chosen.onKey(key, selected),
+          });
+    const total = formatInteger(trace.runs.length);
+    const count = listed.count < trace.runs.length ? `${formatInteger(listed.count)} of ${total}` : total;
+    return html`${isTable ? this.#renderColumnHeads() : this.#renderSortMenu(count)}${list}
+    ${this.#chosen.render(trace, (run) => this.lensOn(run).run)}`;
+  }
+
+  #row(run: Run | undefined, isTable: boolean, canCompare: boolean): Row | undefined {
+    if (run === undefined) return undefined;
+    const lens = this.lensOn(run);
+    const matches = lens.found?.length;
+    const findings = this.#findings.of(run)?.list ?? [];
+    const badges = [
+      findingBadge(
+        lens.isReplaying ? findings.filter(({ events }) => events.every((key) => lens.happened(key))) : findings,
+      ),
+      matches
+        ? html`<span class="badge running matches"
+            >${icon(Search)}<span class="spoken">Matches: </span>${formatCount(matches)}</span
+          >`
+        : nothing,
+    ];
+    const checkbox = canCompare ? this.#chosen.renderCheckbox(run) : nothing;
+    const content = (isTable ? tableRow : compactRow)(lens.run, { checkbox, badges });
+    return { content, checked: canCompare ? this.#chosen.has(run) : undefined };
+  }
+
+  #onSelect(index: number, { shiftKey, ctrlKey, metaKey, type }: MouseEvent | KeyboardEvent, selected: Run): void {
+    const listed = this.#listed;
+    const run = listed.at(index) ?? selected;
+    if (shiftKey) this.#chosen.add(listed.between(selected, index));
+    else if (type === 'click' && (ctrlKey || metaKey)) return this.#chosen.toggle(run, selected);
+    this.choose(run, run === selected ? this.selectedEvent?.key : openingView([run]).event);
   }
 
   protected override renderFooter(): typeof nothing {
@@ -139,7 +125,7 @@ export class RunList extends ViewElement {
     return html`<div part="head" class="head columns" role="group" aria-label="Sort by"><span></span>${heads}</div>`;
   }
 
-  #renderSortMenu(count: number): TemplateResult {
+  #renderSortMenu(count: string): TemplateResult {
     const onChange = ({ target }: Event): void => {
       const { value } = target as HTMLSelectElement;
       this.sort = isRunSortKey(value) ? value : undefined;
@@ -147,7 +133,7 @@ export class RunList extends ViewElement {
     };
     const reverse = (): void => void (this.descending = !this.descending);
     return html`<div part="head" class="head">
-      <b>Runs</b><span class="badge neutral">${formatInteger(count)}</span><span class="grow"></span>
+      <b>Runs</b><span class="badge neutral">${count}</span><span class="grow"></span>
       <select aria-label="Sort by" @change=${onChange}>
         ${SORT_CHOICES.map(({ key, title }) => html`<option value=${key} .selected=${key === (this.sort ?? '')}>${title}</option>`)}
       </select>

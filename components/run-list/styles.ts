@@ -37,8 +37,81 @@ export const runListStyles = css`
     padding: 0 1em;
     border-bottom: var(--_hairline);
   }
-  .status {
+  .status,
+  .name,
+  .tick {
     display: flex;
+    align-items: center;
+    gap: 0.4em;
+    min-width: 0;
+  }
+  .status {
+    justify-content: end;
+  }
+  .tick {
+    position: absolute;
+    inset: 0 auto 0 0;
+    justify-content: center;
+    width: 2.6em;
+  }
+  .tick .icon {
+    padding: 1px;
+    border: 1px solid color-mix(in srgb, var(--_muted) 70%, transparent);
+    border-radius: 3px;
+    color: transparent;
+    stroke-width: 4;
+  }
+  [aria-checked='true'] .tick .icon {
+    border-color: var(--_accent);
+    background: var(--_accent);
+    color: var(--_background);
+  }
+  @media (forced-colors: active) {
+    [aria-checked='false'] .tick path {
+      display: none;
+    }
+  }
+  .comparison {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    max-height: 21em;
+    border-top: var(--_hairline);
+    font-variant-numeric: tabular-nums;
+  }
+  .comparison .toolbar {
+    padding-left: 1.09em;
+    background: var(--_surface);
+  }
+  .scroller {
+    overflow: auto;
+  }
+  table {
+    width: 100%;
+    padding-bottom: 0.4em;
+    border-spacing: 0;
+    font-size: 0.92em;
+    white-space: nowrap;
+  }
+  th,
+  td {
+    padding: 0.2em 1.09em 0.2em 0;
+    font-weight: inherit;
+    text-align: left;
+  }
+  thead .clip {
+    min-width: 4em;
+    max-width: 0;
+    padding-top: 0.5em;
+    font-weight: 600;
+  }
+  tr > :first-child {
+    position: sticky;
+    left: 0;
+    width: 0;
+    padding-left: 1.09em;
+    background: var(--_background);
+    color: var(--_muted);
   }
 
   .compact {
@@ -47,7 +120,13 @@ export const runListStyles = css`
   .compact .row {
     grid-template-columns: auto minmax(0, 1fr);
   }
-  .name {
+  .compact [aria-checked] {
+    padding-right: 2.6em;
+  }
+  .compact .tick {
+    inset: 0 0 0 auto;
+  }
+  .compact .name {
     font-weight: 500;
   }
   .compact .facts {
@@ -68,10 +147,14 @@ export const runListStyles = css`
   .columns,
   .table .row {
     display: grid;
-    grid-template-columns: 1.1em minmax(0, 3fr) 6.5em minmax(0, 1.6fr) 6em 6em 5em;
+    grid-template-columns: var(--_lead, 1.1em) minmax(0, 3fr) 6.5em minmax(0, 1.6fr) 6em 6em 5em;
     column-gap: 0.6em;
     /* Measured from the element, so that a scrollbar does not move the columns away from their heads. */
     padding: 0 calc(100% - 100cqi + 1.3em) 0 1em;
+  }
+  :has(~ .table [aria-checked]),
+  .table [aria-checked] {
+    --_lead: 2.7em;
   }
   .columns {
     background: var(--_surface);

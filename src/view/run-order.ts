@@ -19,15 +19,61 @@ export function isRunSortKey(key: string): key is RunSortKey {
   return Object.hasOwn(SORT_VALUES, key);
 }
 
-/** A sorted copy. Runs that lack the value come last either way, and ties keep the log's order. */
-export function sortRuns(runs: readonly Run[], key: RunSortKey, descending: boolean): Run[] {
-  const collator = new Intl.Collator(undefined, { numeric: true });
-  const direction = descending ? -1 : 1;
-  return runs
-    .map((run) => ({ run, value: SORT_VALUES[key](run) }))
-    .sort(({ value: left }, { value: right }) => {
-      if (left === undefined || right === undefined) return Number(left === undefined) - Number(right === undefined);
-      return direction * (typeof left === 'string' ? collator.compare(left, String(right)) : left - Number(right));
-    })
-    .map(({ run }) => run);
+interface Entry {
+  run: Run;
+  /** In the log. */
+  place: number;
+  value?: string | number;
+  /** What the run had when its value was taken. */
+  size?: number;
+  status?: Run['status'];
+}
+
+/** Runs in order, kept up as a trace grows. Those that lack the value come last either way, and ties keep the log's order. */
+export class SortedRuns {
+  runs: readonly Run[] = [];
+  readonly #source: readonly Run[];
+  readonly #key: RunSortKey;
+  readonly #direction: number;
+  readonly #collator = new Intl.Collator(undefined, { numeric: true });
+  readonly #entries: Entry[] = [];
+
+  constructor(runs: readonly Run[], key: RunSortKey, descending: boolean) {
+    this.#source = runs;
+    this.#key = key;
+    this.#direction = descending ? -1 : 1;
+    this.grow();
+  }
+
+  /** Sorts only if a run is out of place. Returns false if runs have been dropped from the trace. */
+  grow(): boolean {
+    const [source, entries] = [this.#source, this.#entries];
+    if (entries.some(({ run, place }) => source[place] !== run)) return false;
+    for (const run of source.slice(entries.length)) entries.push({ run, place: entries.length });
+    let isInOrder = true;
+    for (const [index, entry] of entries.entries()) {
+      const { run } = entry;
+      if (entry.size === run.records.length + run.events.length && entry.status === run.status) continue;
+      Object.assign(entry, {
+        size: run.records.length + run.events.length,
+        status: run.status,
+        value: SORT_VALUES[this.#key](run),
+      });
+      const [before = entry, after = entry] = [entries[index - 1], entries[index + 1]];
+      isInOrder &&= this.#compare(before, entry) <= 0 && this.#compare(entry, after) <= 0;
+    }
+    // The sort merges stretches that are already in order, so a few changes cost one pass.
+    if (!isInOrder) entries.sort(this.#compare);
+    if (!isInOrder || this.runs.length < entries.length) this.runs = entries.map(({ run }) => run);
+    return true;
+  }
+
+  readonly #compare = ({ value: left, place }: Entry, { value: right, place: other }: Entry): number => {
+    const order =
+      left === undefined || right === undefined
+        ? Number(left === undefined) - Number(right === undefined)
+        : this.#direction *
+          (typeof left === 'string' ? this.#collator.compare(left, String(right)) : left - Number(right));
+    return order || place - other;
+  };
 }

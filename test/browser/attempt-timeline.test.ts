@@ -1,9 +1,35 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { all, bakery, boundaryRun, longChat, mount, one, rows, rowWith, settle, textOf } from './support.ts';
+import { KEYS } from '../node/redact/secrets.ts';
+import {
+  all,
+  asks,
+  bakery,
+  boundaryRun,
+  button,
+  call,
+  click,
+  longChat,
+  mount,
+  one,
+  result,
+  rows,
+  rowWith,
+  says,
+  settle,
+  textOf,
+  until,
+} from './support.ts';
 
 const timeline = (data, width) => mount('<attempt-timeline></attempt-timeline>', { data }, width);
 const texts = (element, selector) => all(element, selector).map((row) => textOf(row).replaceAll(' ', ''));
+const retried = (before, after) => [
+  asks('Go.'),
+  says(call('a', 'sh', { command: before })),
+  result('a', 'Denied', true),
+  says(call('b', 'sh', { command: after })),
+  result('b', 'Denied', true),
+];
 const repaired = boundaryRun('a', ['PARSE_ERROR', 'VALIDATION_ERROR', 'ok']);
 
 describe('<attempt-timeline>', () => {
@@ -44,11 +70,57 @@ describe('<attempt-timeline>', () => {
 
   it('steps over headings with the arrow keys', async () => {
     const element = await timeline(repaired);
-    one(element, '[role=listbox]').focus();
+    one(element, '.list').focus();
     for (let key = 0; key < 8; key++) {
       await sendKeys({ press: 'ArrowDown' });
       await settle();
       expect(element.selectedEvent.key).to.equal(key);
     }
+  });
+
+  it('goes to the failure when a heading is clicked, and does not call that disabled', async () => {
+    const element = await timeline(repaired);
+    await click(one(element, '.attempt'));
+    expect(element.selectedEvent.isError).to.equal(true);
+    expect(all(element, '.row[aria-disabled]')).to.eql([]);
+  });
+
+  it('shows what changed between attempts, by path and by word', async () => {
+    const element = await timeline(repaired);
+    await until(() => one(element, '.change'));
+    const [first, second] = all(element, '.changes');
+    expect(all(first, '.caption').map(textOf)).to.eql(['output.total', 'error', 'Same prompt']);
+    expect(all(first, 'del, ins').map(textOf)).to.eql(['1', '2', 'PARSE_ERROR', 'VALIDATION_ERROR']);
+    expect(textOf(second)).to.contain('Changed since attempt 2');
+  });
+
+  it('says when nothing changed, and opens a long change', async () => {
+    const same = await timeline(retried('make', 'make'));
+    await until(() => textOf(same).includes('Nothing changed since attempt 1'));
+    const long = await timeline(retried('make', `make ${'x'.repeat(3000)}END`));
+    expect(textOf(one(long, '.changes'))).not.to.contain('END');
+    await click(button(long, 'Show more'));
+    expect(textOf(one(long, '.changes'))).to.contain('END');
+  });
+
+  it('masks a credential that changed, and says that it did', async () => {
+    const key = KEYS.github_token;
+    const element = await timeline(retried(`gh auth login ${key}`, `gh auth login ${key.slice(0, -3)}Abc`));
+    await until(() => textOf(element).includes('a masked value changed'));
+    expect(element.shadowRoot.innerHTML).not.to.contain(key.slice(4, 12));
+  });
+
+  it('follows the filter and the replay', async () => {
+    const element = await timeline(repaired);
+    element.filter = 'VALIDATION_ERROR';
+    await until(() => texts(element, '.attempt').join() === 'Attempt2VALIDATION_ERROR300ms');
+    element.controller.store.update({ filter: undefined, cursor: 7 });
+    await until(() => texts(element, '.attempt').join() === 'Attempt1PARSE_ERROR300ms,Attempt2running');
+    expect(textOf(element)).not.to.contain('try 2');
+  });
+
+  it('marks findings', async () => {
+    const element = await timeline(retried('rm -rf ~', 'rm -rf ~'));
+    await until(() => one(element, '.event .finding'));
   });
 });

@@ -1,5 +1,10 @@
 import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
+import { KEYS } from '../node/redact/secrets.ts';
 import {
+  asks,
+  says,
+  call,
   all,
   boundaryRun,
   button,
@@ -7,11 +12,13 @@ import {
   isInView,
   mount,
   one,
+  press,
   rows,
   rowWith,
   selectedRow,
   settle,
   textOf,
+  until,
 } from './support.ts';
 
 const data = [
@@ -63,5 +70,63 @@ describe('<run-list>', () => {
     expect(textOf(selectedRow(element))).to.contain('r4321');
     expect(isInView(selectedRow(element))).to.equal(true);
     expect(all(element, '*').length).to.be.below(500);
+  });
+
+  const table = (element) => all(element, 'tr').map((row) => [...row.children].map(textOf).join('|'));
+  const ticked = (element) => rows(element).map(({ ariaChecked }) => ariaChecked === 'true');
+
+  it('compares the runs that are ticked, and leaves the selection alone', async () => {
+    const element = await mount('<run-list></run-list>', { data });
+    for (const name of ['fig', 'apple']) await click(one(rowWith(element, name), '.tick'));
+    await until(() => one(element, 'table'));
+    expect(table(element)).to.include.members([
+      '|fig|apple',
+      'Status|succeeded|failed',
+      'Time|300 ms|1.5 s +1.2 s',
+      'Attempts|1|3 +2',
+    ]);
+    expect(element.selectedRun.id).to.equal('pear');
+    await expect(element).to.be.accessible();
+    await click(button(element, 'Stop comparing'));
+    expect(table(element)).to.eql([]);
+  });
+
+  it('ticks with Space, Shift and Control', async () => {
+    const element = await mount('<run-list></run-list>', { data });
+    for (const key of ['Space', 'End', 'Space']) await press(element, key);
+    expect(ticked(element)).to.eql([true, false, true]);
+    await press(element, 'Escape');
+    await sendKeys({ down: 'Shift' });
+    await press(element, 'ArrowUp');
+    await sendKeys({ up: 'Shift' });
+    expect(ticked(element)).to.eql([false, true, true]);
+    await press(element, 'Escape');
+    rows(element)[0].dispatchEvent(new MouseEvent('click', { ctrlKey: true, bubbles: true }));
+    await settle();
+    expect(ticked(element)).to.eql([true, true, false]);
+  });
+
+  it('lists the runs that match the filter, with their counts', async () => {
+    const element = await mount('<run-list filter="kind:step verification failed"></run-list>', { data });
+    await until(() => names(element).join() === 'pear,apple');
+    expect(all(element, '.matches').map(textOf)).to.eql(['Matches: 1', 'Matches: 3']);
+    element.filter = 'quince';
+    await until(() => textOf(element).includes('No matches'));
+  });
+
+  it('keeps its order as runs arrive', async () => {
+    const element = await mount('<run-list sort="attempts" descending></run-list>');
+    element.push([...boundaryRun('pear', ['NO_JSON', 'ok']), ...boundaryRun('fig', ['ok'])]);
+    await until(() => names(element).join() === 'pear,fig');
+    element.push(boundaryRun('apple', ['NO_JSON', 'NO_JSON', 'ok']));
+    await until(() => names(element).join() === 'apple,pear,fig');
+  });
+
+  it('masks names and marks findings', async () => {
+    const element = await mount('<run-list></run-list>', {
+      data: [asks(`Use ${KEYS.github_token}`), says(call('a', 'sh', { command: 'rm -rf ~' }))],
+    });
+    await until(() => one(element, '.finding'));
+    expect(textOf(element)).to.contain('Use [REDACTED');
   });
 });

@@ -27,9 +27,7 @@ export function changesOfAttempt(run: Run, earlier: Attempt, later: Attempt, mas
   const [before, after] = [see(earlier), see(later)];
   const isInLater = (field: FieldName): boolean => after.raw.some(({ name }) => name === field);
   // An attempt that is under way has not lost the output that it has yet to give.
-  const changes = changesBetween(before, after)
-    .filter(({ field }) => later.status !== 'running' || isInLater(field))
-    .sort((left, right) => COMPARED.indexOf(left.field) - COMPARED.indexOf(right.field));
+  const changes = changesBetween(before, after).filter(({ field }) => later.status !== 'running' || isInLater(field));
   return {
     changes,
     unchanged: COMPARED.filter((name) => isInLater(name) && !changes.some(({ field }) => field === name)),

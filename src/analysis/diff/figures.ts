@@ -1,5 +1,7 @@
+import type { Run } from '../../model/trace.ts';
+import { oneLine, shorten } from '../../view/plain-text.ts';
 import { formatCost, formatCount, formatDuration, formatInteger } from '../../view/quantities.ts';
-import { attemptCount } from '../../view/run-facts.ts';
+import { attemptCount, statusLabel } from '../../view/run-facts.ts';
 import { recordedCost, type Cost } from '../cost.ts';
 import type { Side } from './steps.ts';
 
@@ -16,6 +18,8 @@ export interface Figures {
   modelCalls?: number;
   attempts?: number;
 }
+
+const MAX_MODEL_LENGTH = 40;
 
 type Measure = Exclude<keyof Figures, 'costEstimated'>;
 
@@ -85,4 +89,22 @@ export function figureRows(all: readonly Figures[]): FigureRow[] {
       };
     }),
   }));
+}
+
+/** The status and the model, which go above the figures. The runs must have been masked. */
+export function headingRows(runs: readonly Pick<Run, 'status' | 'statusRecorded' | 'model'>[]): FigureRow[] {
+  const row = (label: string, texts: (string | undefined)[]): FigureRow[] =>
+    texts.some(Boolean)
+      ? [{ label, cells: texts.map((text) => ({ text: shorten(oneLine(text ?? '–'), MAX_MODEL_LENGTH), change: '' })) }]
+      : [];
+  return [
+    ...row(
+      'Status',
+      runs.map((run) => statusLabel(run as Run)),
+    ),
+    ...row(
+      'Model',
+      runs.map(({ model }) => model),
+    ),
+  ];
 }

@@ -41,6 +41,7 @@ export interface DiffSide extends Figures {
   id: string;
   name: string;
   status: RunStatus;
+  statusRecorded: boolean;
   model?: string;
   /** Events that were not compared, since the other log has no place for them. */
   leftOut: number;
@@ -90,7 +91,13 @@ export function headingOf(run: Run, redact: RedactOption | undefined): Pick<Run,
 }
 
 function sideOf(run: Run, leftOut: number, redact: RedactOption | undefined): DiffSide {
-  return { ...headingOf(run, redact), status: run.status, ...figuresOf({ run }), leftOut };
+  return {
+    ...headingOf(run, redact),
+    status: run.status,
+    statusRecorded: run.statusRecorded,
+    ...figuresOf({ run }),
+    leftOut,
+  };
 }
 
 /** Aligns two runs, which may come from different formats, and says how they differ. */

@@ -2,9 +2,9 @@ import { oneLine, shorten } from '../../view/plain-text.ts';
 import { plural } from '../../view/quantities.ts';
 import { abridge, type ShownPiece } from './abridge.ts';
 import type { Change } from './changes.ts';
-import { figureRows } from './figures.ts';
+import { figureRows, headingRows } from './figures.ts';
 import { foldRows } from './folds.ts';
-import type { DiffRow, DiffSide, RunDiff } from './index.ts';
+import type { DiffRow, RunDiff } from './index.ts';
 import { captionOf, leftOutNote, verdictOf } from './wording.ts';
 
 export interface ReportOptions {
@@ -87,15 +87,10 @@ function stepLine({ type, before, after }: DiffRow, { width }: ReportOptions, pa
 }
 
 function* figureLines({ before, after }: RunDiff, paint: Paint): Generator<string> {
-  const words = (label: string, of: (side: DiffSide) => string | undefined): string[][] =>
-    (of(before) ?? of(after)) === undefined
-      ? []
-      : [[label, ...[before, after].map((side) => shorten(oneLine(of(side) ?? '–'), 40))]];
+  const sides = [before, after];
   const rows = [
     ['', 'A', 'B', 'Change'],
-    ...words('Status', ({ status }) => status),
-    ...words('Model', ({ model }) => model),
-    ...figureRows([before, after]).map(({ label, cells }) => [
+    ...[...headingRows(sides), ...figureRows(sides)].map(({ label, cells }) => [
       label,
       ...cells.map(({ text }) => text),
       cells[1]?.change ?? '',

@@ -10,10 +10,10 @@ export function captionOf({ field, path, masked, more }: Change): string {
 
 /** "2 changed, 1 added, 14 the same". */
 export function verdictOf(counts: Alignment['counts'], isSame: boolean): string {
-  const parts = (['changed', 'removed', 'added'] as const)
+  const parts = (['changed', 'removed', 'added', 'same'] as const)
     .filter((type) => counts[type] > 0)
-    .map((type) => `${formatInteger(counts[type])} ${type}`);
-  if (parts.length > 0) return [...parts, `${formatInteger(counts.same)} the same`].join(', ');
+    .map((type) => `${formatInteger(counts[type])} ${type === 'same' ? 'the same' : type}`);
+  if (counts.changed + counts.removed + counts.added > 0) return parts.join(', ');
   return `${isSame ? 'No differences' : 'Only the outcome differs'} in ${plural(counts.same, 'step')}`;
 }
 

@@ -79,7 +79,11 @@ function byWord(whole: Stretch, tolerance: Tolerance): Stretch[] {
     if (stretch.same && !joins) shared += stretch.before.length;
     append(stretches, joins ? { ...stretch, same: false } : stretch);
   }
-  return shared >= MIN_SHARED * Math.min(whole.before.length, whole.after.length) ? stretches : [whole];
+  if (shared >= MIN_SHARED * Math.min(whole.before.length, whole.after.length)) return stretches;
+  // Words that both texts start or end with are no chance.
+  const isKept = ({ same, before }: Stretch, index: number): boolean =>
+    same && (index === 0 || index === stretches.length - 1) && /[\p{L}\p{N}]/u.test(before);
+  return stretches.map((stretch, index) => ({ ...stretch, same: isKept(stretch, index) }));
 }
 
 function linesOf(text: string): string[] {

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { DiffFlags } from './diff-logs.ts';
-import { addRedactOptions } from './shared-options.ts';
+import { addReadOptions } from './shared-options.ts';
 
 const DIFFERENT = 1;
 
@@ -21,7 +21,7 @@ export function addDiffCommand(program: Command): void {
     .option('--full', 'show long changes whole')
     .option('--exact', 'also compare the ids, times and durations inside payloads')
     .option('--json', 'write JSON');
-  addRedactOptions(command).action(async (first: string, second: string | undefined, flags: DiffFlags) => {
+  addReadOptions(command).action(async (first: string, second: string | undefined, flags: DiffFlags) => {
     const { diffLogs } = await import('./diff-logs.ts');
     if (!(await diffLogs(first, second, flags))) process.exitCode = DIFFERENT;
   });

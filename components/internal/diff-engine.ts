@@ -1,0 +1,43 @@
+import type { ReactiveControllerHost } from 'lit';
+import { costOf, type Cost } from '../../src/analysis/cost.ts';
+import type { FigureRow } from '../../src/analysis/diff/figures.ts';
+import type { Side } from '../../src/analysis/diff/steps.ts';
+import type * as Engine from '../../src/lazy/diff.ts';
+import type { Run } from '../../src/model/trace.ts';
+import { Growing } from './growing.ts';
+import { OnDemand } from './on-demand.ts';
+
+export type DiffEngine = typeof Engine;
+
+export const diffEngine = new OnDemand(() => import('../../src/lazy/diff.ts'));
+
+/** Undefined until it has been fetched, when the host is drawn again. */
+export function engineFor(host: ReactiveControllerHost): DiffEngine | undefined {
+  void diffEngine.load()?.then(() => host.requestUpdate());
+  return diffEngine.module;
+}
+
+/** The figures of runs or attempts side by side. Estimated costs need the price table, and follow in a moment. */
+export class FiguresController {
+  readonly #host: ReactiveControllerHost;
+  readonly #table: Growing<{ rows: FigureRow[]; grow(): boolean }>;
+  readonly #costs = new WeakMap<Run, Cost | undefined>();
+
+  constructor(host: ReactiveControllerHost) {
+    this.#host = host;
+    this.#table = new Growing(host);
+  }
+
+  of({ figureRows, figuresOf }: DiffEngine, sides: readonly Side[], revision: number): FigureRow[] {
+    const rows = (): FigureRow[] => figureRows(sides.map((side) => figuresOf(side, this.#costs.get(side.run))));
+    return this.#table.get([sides], revision, () => {
+      const table = { rows: rows(), grow: () => false };
+      const priced = sides.map(async ({ run }) => this.#costs.set(run, await costOf(run)));
+      void Promise.allSettled(priced).then(() => {
+        table.rows = rows();
+        this.#host.requestUpdate();
+      });
+      return table;
+    }).rows;
+  }
+}

@@ -1,0 +1,119 @@
+import { css } from 'lit';
+
+export const diffStyles = css`
+  .head {
+    flex: none;
+  }
+  .pickers,
+  .steps {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    column-gap: 0.8em;
+  }
+  .pickers {
+    row-gap: 0.35em;
+    padding: 0.7em 1em 0;
+  }
+  .picker,
+  .files,
+  .step,
+  .fold {
+    display: flex;
+    align-items: center;
+    gap: 0.45em;
+  }
+  b {
+    font-weight: 600;
+  }
+  select {
+    flex: 1;
+    min-width: 0;
+    height: 2.1em;
+    padding: 0 0.3em;
+    border: var(--_hairline);
+    border-radius: 6px;
+    background: var(--_background);
+    color: inherit;
+    font: inherit;
+    text-overflow: ellipsis;
+  }
+  select + select {
+    flex: 0 0 7.8em;
+  }
+  .figures {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 1.3em;
+    margin: 0;
+    padding: 0.6em 1.09em;
+    border-bottom: var(--_hairline);
+    font-size: 0.92em;
+    font-variant-numeric: tabular-nums;
+  }
+  .toolbar {
+    padding-left: 1.09em;
+    background: var(--_surface);
+  }
+  .offer {
+    justify-content: center;
+    margin: -1em 0 2em;
+  }
+  .list {
+    --_row-height: round(2.3em, 1px);
+  }
+  .row {
+    height: auto;
+    padding: 0 1em;
+  }
+  .row:not(:last-child) {
+    border-bottom: var(--_hairline);
+  }
+  .step,
+  .fold {
+    min-height: var(--_row-height);
+  }
+  .fold.row {
+    --_row-background: var(--_surface);
+    justify-content: center;
+  }
+  .step::before {
+    content: var(--_sign, '');
+    flex: none;
+    width: 0.7em;
+    margin-right: calc(var(--depth) * 0.8em);
+    color: var(--_tone);
+    font-weight: 600;
+  }
+  .step > .toned {
+    display: flex;
+  }
+  .step b {
+    margin-right: 0.2em;
+    font-weight: 500;
+  }
+  .changed {
+    --_tone: var(--_warning);
+    --_sign: '~';
+  }
+  .row:is(.added, .removed) [data-side] {
+    margin: 0 -0.4em;
+    padding: 0 0.4em;
+    background: color-mix(in srgb, var(--_tone) 9%, transparent);
+  }
+  @container (width >= 600px) {
+    .pickers,
+    .steps,
+    .row .change {
+      grid-template-columns: repeat(2, minmax(0, 1fr));
+    }
+    .words.added {
+      grid-column: 2;
+    }
+  }
+  @container (width < 600px) {
+    .none,
+    :is(.same, .changed) .step:first-child {
+      display: none;
+    }
+  }
+`;
