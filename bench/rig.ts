@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -50,6 +50,8 @@ export class Rig {
         `<!doctype html><meta charset="utf-8"><script src="${name}.js"></script><script src="page.js"></script>`,
       );
     }
+    for (const name of readdirSync('dist'))
+      if (/^traceglass-.*\.js$/.test(name)) copyFileSync(join('dist', name), join(root, name));
     return new Rig(await launchBrowser(), root, await startServer({ root, headers: ISOLATED }));
   }
 
