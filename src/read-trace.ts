@@ -1,6 +1,8 @@
 import { builtInFormats } from './formats/index.ts';
+import { RunBuilder } from './model/run-builder.ts';
 import type { Trace } from './model/trace.ts';
 import type { Format } from './read/format.ts';
+import { GzipStream } from './read/gzip.ts';
 import { InputReader } from './read/input-reader.ts';
 import { isTrace } from './read/is-trace.ts';
 
@@ -19,7 +21,7 @@ export interface StreamOptions extends ReadOptions {
 /** The incremental reader behind every way of reading a trace. */
 export class TraceReader extends InputReader {
   constructor({ formats = builtInFormats, format }: ReadOptions = {}) {
-    super(formats, format);
+    super(formats, format, { RunBuilder, GzipStream });
   }
 }
 

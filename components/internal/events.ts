@@ -8,10 +8,13 @@ export type TraceErrorEvent = CustomEvent<{ error: Error }>;
 /** The reader chose a run, or an event of it. */
 export type TraceSelectEvent = CustomEvent<{ run: Run; event: TraceEvent | undefined }>;
 
-/** A live connection has ended, or could not be made. */
+/** A live source has connected, or connected again. */
+export type TraceOpenEvent = CustomEvent<null>;
+/** A live connection has ended, was lost or could not be made. */
 export type TraceCloseEvent = CustomEvent<null>;
 
 export interface TraceEventMap {
+  'trace-open': TraceOpenEvent;
   'trace-close': TraceCloseEvent;
   'trace-load': TraceLoadEvent;
   'trace-error': TraceErrorEvent;
@@ -20,6 +23,7 @@ export interface TraceEventMap {
 
 declare global {
   interface GlobalEventHandlersEventMap {
+    'trace-open': TraceOpenEvent;
     'trace-close': TraceCloseEvent;
     'trace-load': TraceLoadEvent;
     'trace-error': TraceErrorEvent;

@@ -5,16 +5,20 @@ import { isTrace } from '../../src/read/is-trace.ts';
 import type { Format } from '../../src/read/format.ts';
 import { InputReader } from '../../src/read/input-reader.ts';
 import { checkInputSize } from '../../src/read/limits.ts';
+import { isMarker } from '../../src/read/markers.ts';
 import { openingOf } from '../../src/read/opening.ts';
-import type { Source, SourceSink } from '../../src/sources/source.ts';
+import { Retention } from '../../src/read/retention.ts';
+import type { Connection, LiveSink, Source, SourceSink } from '../../src/sources/source.ts';
 
 export interface LoadOptions {
   format?: string;
   /** Tried before the built-in formats. */
   formats?: readonly Format[];
+  /** Past this many, a live trace drops its oldest finished runs. */
+  maxEvents?: number;
 }
 
-/** `deferred` waits to be scrolled near, and `live` is an open connection. */
+/** `deferred` waits to be scrolled near, and `live` is a connection that is open or being made again. */
 export type Activity = 'idle' | 'deferred' | 'loading' | 'live';
 
 /** How long reading may hold the main thread, and how often growth is drawn, in milliseconds. */
@@ -39,8 +43,8 @@ export class TraceLoader {
   progress: { bytes: number; size?: number } = { bytes: 0 };
   /** The trace has been read to its end or, if it is live, has its first run. */
   loaded = false;
-  /** A connection has ended. */
-  closed = false;
+  /** Only for a live source. */
+  connection: Connection | undefined;
   /** Set while an input with an end is being read. */
   reading: Promise<void> | undefined;
   /** For data in hand: settles once there is something to draw, which takes moments. */
@@ -49,12 +53,30 @@ export class TraceLoader {
   readonly #options: LoadOptions;
   readonly #abort = new AbortController();
   #reader: InputReader | undefined;
+  #retention: Retention;
   #deferred: Source | undefined;
+  /** Pushed records wait here while the means to unpack one of them is fetched. */
+  #unpacking: Promise<void> | undefined;
+  /** A server is sending what it had already, which is read as a file is. */
+  #isCatchingUp = false;
+  #yielded = performance.now();
+  #finishReading: (() => void) | undefined;
   #hasUnflushed = false;
   #flushTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: LoadOptions = {}) {
     this.#options = options;
+    this.#retention = new Retention(options.maxEvents);
+  }
+
+  /** How many runs have gone from a live trace to keep it within its cap. */
+  get dropped(): number {
+    return this.#retention.dropped;
+  }
+
+  /** Rises whenever runs have left the trace or been replaced. */
+  get removals(): number {
+    return this.#reader?.removals ?? 0;
   }
 
   /** Takes anything that `readTrace` takes. */
@@ -64,8 +86,9 @@ export class TraceLoader {
     if (Array.isArray(data) && data.length === 0) return;
     const opening = openingOf(data);
     const previewed = opening === undefined ? undefined : this.#preview(opening).catch(() => false);
-    this.#read(false, async (reader) => {
+    this.#read(async (reader) => {
       if (await previewed) await afterNextPaint();
+      await reader.prepareFor(data);
       this.#abort.signal.throwIfAborted();
       reader.add(data);
     });
@@ -83,18 +106,27 @@ export class TraceLoader {
   wake(): void {
     const source = this.#deferred;
     this.#deferred = undefined;
-    if (source !== undefined)
-      this.#read(source.live, (reader) => source.read(this.#sinkFor(source, reader), this.#abort.signal));
+    if (source !== undefined) this.#read((reader) => source.read(this.#sinkFor(reader), this.#abort.signal));
   }
 
   push(records: readonly unknown[]): void {
     this.wake();
-    if (this.reading !== undefined) return void this.reading.then(() => this.push(records));
     try {
-      for (const record of records) this.#openReader().add(record);
-      this.#hasUnflushed = true;
-      if (this.trace === undefined) this.error = undefined;
-      this.#flushSoon(0);
+      const reader = this.#openReader();
+      for (const record of records)
+        this.#unpacking ??= reader.prepareFor(record)?.finally(() => (this.#unpacking = undefined));
+      const busy = this.reading ?? this.#unpacking;
+      if (busy !== undefined)
+        return void busy.then(
+          () => this.push(records),
+          (error: unknown) => this.#fail(error),
+        );
+      reader.goLive();
+      if (this.trace === undefined && this.connection === undefined) this.error = undefined;
+      for (const record of records) {
+        if (typeof record === 'string' || record instanceof Uint8Array) this.#retention.size += record.length;
+        this.#add(record);
+      }
     } catch (error) {
       this.#fail(error);
     }
@@ -106,39 +138,45 @@ export class TraceLoader {
     this.listeners.clear();
   }
 
-  #read(isLive: boolean, feed: (reader: InputReader) => void | Promise<void>): void {
+  #read(feed: (reader: InputReader) => Promise<void>): void {
     this.activity = 'loading';
+    this.reading = new Promise((resolve) => (this.#finishReading = resolve));
     const readAll = async (): Promise<void> => {
+      await feed(this.#openReader());
+      // A server may have started over in the meantime.
       const reader = this.#openReader();
-      await feed(reader);
       await reader.prepare(true);
       this.#abort.signal.throwIfAborted();
-      this.#hasUnflushed = false;
+      this.#hasUnflushed = this.#isCatchingUp = false;
+      if (this.connection !== undefined) this.error = undefined;
       this.trace = reader.end();
       this.loaded = true;
     };
-    const done = readAll()
+    void readAll()
       .catch((error: unknown) => {
         // A preview is not the trace, and must not pass for it.
         if (this.drawable !== undefined) this.trace = undefined;
         this.#fail(error);
       })
       .then(() => {
-        [this.activity, this.closed] = ['idle', isLive];
-        this.reading = this.drawable = undefined;
+        this.activity = 'idle';
+        this.connection &&= { state: 'ended' };
+        this.#stopWaiting();
         this.#notify();
       });
-    if (!isLive) this.reading = done;
     this.#notify();
   }
 
-  #sinkFor(source: Source, reader: InputReader): SourceSink {
-    let yielded = performance.now();
+  #stopWaiting(): void {
+    this.reading = this.drawable = undefined;
+    this.#finishReading?.();
+  }
+
+  #sinkFor(reader: InputReader): SourceSink {
     return {
       opened: (size) => {
         checkInputSize(size ?? 0);
         this.progress = { bytes: 0, size };
-        if (source.live) this.activity = 'live';
         this.#notify();
       },
       nextFile: async (name) => {
@@ -146,19 +184,80 @@ export class TraceLoader {
         reader.nextFile(name);
       },
       chunk: async (bytes) => {
+        await reader.prepareFor(bytes);
         reader.write(bytes);
         await reader.prepare(false);
         this.progress.bytes += bytes.length;
         this.#flushSoon(REDRAW);
-        if (performance.now() - yielded < SLICE) return;
-        await new Promise((resume) => setTimeout(resume));
-        yielded = performance.now();
+        await this.#breathe();
       },
-      frame: (data) => {
-        this.progress.bytes += data.length;
-        this.push([data]);
+      goLive: () => {
+        reader.goLive();
+        this.connection = { state: 'connecting' };
+        this.#stopWaiting();
+        this.#notify();
+        return this.#liveSink();
       },
     };
+  }
+
+  #liveSink(): LiveSink {
+    return {
+      connection: (connection, fault) => {
+        this.connection = connection;
+        if (connection.state === 'live' && !this.#isCatchingUp) this.activity = 'live';
+        // One outage is one error, however many tries it takes.
+        this.error = fault === undefined ? undefined : (this.error ?? new TraceError(fault));
+        this.#notify();
+      },
+      record: (record) => {
+        const mark = isMarker(record) ? record.$traceglass : undefined;
+        if (mark === 'start') this.#startOver();
+        else if (mark === 'ready') this.#isCatchingUp = false;
+        if (mark !== 'start' && mark !== 'ready' && mark !== 'end') this.#add(record);
+        else this.#grown();
+      },
+      problem: (problem) => {
+        this.#openReader().report(problem);
+        this.#grown();
+      },
+      received: (size) => {
+        this.progress.bytes += size;
+        this.#retention.size += size;
+      },
+      breathe: () => this.#breathe(),
+    };
+  }
+
+  /** What is on show stays until its replacement has been read. */
+  #startOver(): void {
+    (this.#reader = this.#newReader()).goLive();
+    this.#retention = new Retention(this.#options.maxEvents);
+    this.#isCatchingUp = true;
+    if (!this.loaded) this.activity = 'loading';
+  }
+
+  /** A record that cannot be read costs only itself. */
+  #add(record: unknown): void {
+    const reader = this.#openReader();
+    try {
+      reader.add(record);
+    } catch (error) {
+      if (this.trace === undefined && this.connection === undefined) this.#fail(error);
+      else reader.report({ message: messageOf(error), unreadable: 1 });
+    }
+    this.#grown();
+  }
+
+  #grown(): void {
+    this.#hasUnflushed = true;
+    this.#flushSoon(this.#isCatchingUp && !this.loaded ? REDRAW : this.connection === undefined ? 0 : REDRAW / 4);
+  }
+
+  async #breathe(): Promise<void> {
+    if (performance.now() - this.#yielded < SLICE) return;
+    await new Promise((resume) => setTimeout(resume));
+    this.#yielded = performance.now();
   }
 
   /** Shows the start of a long input while the whole is read, as a download would. Any fault in it shows then. */
@@ -190,13 +289,10 @@ export class TraceLoader {
   /** A burst of records is drawn once. */
   #flushSoon(delay: number): void {
     if (this.#abort.signal.aborted) return;
-    this.#flushTimer ??= setTimeout(
-      () => {
-        this.#flushTimer = undefined;
-        this.#flush().catch((error: unknown) => this.#fail(error));
-      },
-      this.activity === 'live' ? REDRAW / 4 : delay,
-    );
+    this.#flushTimer ??= setTimeout(() => {
+      this.#flushTimer = undefined;
+      this.#flush().catch((error: unknown) => this.#fail(error));
+    }, delay);
   }
 
   async #flush(): Promise<void> {
@@ -210,9 +306,17 @@ export class TraceLoader {
     if (!this.#hasUnflushed) return;
     this.#hasUnflushed = false;
     await reader.prepare(false);
-    const trace = reader.flush();
-    if (trace.runs.length > 0) this.#show(trace);
-    else this.#notify();
+    if (reader !== this.#reader) return;
+    const trace = this.#isCatchingUp ? reader.peek() : reader.flush();
+    if (this.#isCatchingUp) {
+      if (!this.loaded && trace.runs.length > 0) this.trace = trace;
+      return this.#notify();
+    }
+    this.#retention.trim(reader);
+    if (this.connection?.state === 'live') this.activity = 'live';
+    if (trace.runs.length > 0) return this.#show(trace);
+    this.trace = undefined;
+    this.#notify();
   }
 
   #show(trace: Trace): void {

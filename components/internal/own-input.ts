@@ -4,8 +4,12 @@ import { emit } from './events.ts';
 import { InlineData } from './inline-data.ts';
 import { TraceLoader, type LoadOptions } from './loader.ts';
 import { differ } from './memo.ts';
+import { keepSelection } from './selection-keeper.ts';
 import { ownLoader, sharedLoader, stopSharing } from './shared-loaders.ts';
 import { TraceStore } from './store.ts';
+
+/** How many pushed records are kept, at least, to be read again in another format. */
+const KEPT_PUSHES = 50_000;
 
 export interface InputHost extends HTMLElement {
   data: unknown;
@@ -14,6 +18,7 @@ export interface InputHost extends HTMLElement {
   format: string | undefined;
   formats: readonly Format[] | null | undefined;
   run: string | undefined;
+  maxEvents?: number | undefined;
   requestUpdate(): void;
 }
 
@@ -30,10 +35,10 @@ export class OwnInput {
   #inputs: unknown[] = [];
   #readers: unknown[] = [];
   /** Kept so that they can be read again in another format. */
-  #pushed: (readonly unknown[])[] = [];
+  #pushed: unknown[] = [];
   #url: string | undefined;
   #appliedRun: string | undefined;
-  #told: { loaded?: boolean; error?: Error; closed?: boolean } = {};
+  #told: { loaded?: boolean; error?: Error; state?: 'open' | 'closed' } = {};
 
   constructor(host: InputHost) {
     this.#host = host;
@@ -41,6 +46,7 @@ export class OwnInput {
       this.#inlineIsStale = true;
       host.requestUpdate();
     });
+    this.store.subscribe(keepSelection(this.store));
     this.store.subscribe(() => this.#tell());
   }
 
@@ -69,7 +75,7 @@ export class OwnInput {
     const src = (data === undefined && host.src) || undefined;
     const inputs = [data, src, host.for || undefined];
     // A framework makes a new list of the same formats on every render.
-    const readers = [host.format || undefined, ...(host.formats ?? [])];
+    const readers = [host.format || undefined, host.maxEvents, ...(host.formats ?? [])];
     const isNewInput = differ(inputs, this.#inputs);
     const changed = isNewInput || differ(readers, this.#readers);
     const run = host.run || undefined;
@@ -79,7 +85,7 @@ export class OwnInput {
       this.#url = src;
       this.#use(src === undefined ? this.#loaderOf(data) : sharedLoader(src, this.#options), run);
       const pushed = this.#pushed.splice(0);
-      if (!isNewInput) for (const records of pushed) this.push(records);
+      if (!isNewInput && pushed.length > 0) this.push(pushed);
     } else if (run !== this.#appliedRun && run !== this.store.view.run) this.store.select({ run });
     this.#appliedRun = run;
     return changed;
@@ -92,7 +98,8 @@ export class OwnInput {
       this.store.use(ownLoader(this.#url, this.#options), view);
     } else stopSharing(loader);
     this.exists = true;
-    this.#pushed.push(records);
+    for (const record of records) this.#pushed.push(record);
+    if (this.#pushed.length > 2 * KEPT_PUSHES) this.#pushed = this.#pushed.slice(-KEPT_PUSHES);
     this.store.loader.push(records);
   }
 
@@ -112,7 +119,8 @@ export class OwnInput {
   }
 
   get #options(): LoadOptions {
-    return { format: this.#host.format || undefined, formats: this.#host.formats ?? undefined };
+    const { format, formats, maxEvents } = this.#host;
+    return { format: format || undefined, formats: formats ?? undefined, maxEvents };
   }
 
   #loaderOf(data: unknown): TraceLoader {
@@ -131,11 +139,14 @@ export class OwnInput {
 
   /** A listener may set properties, so it must not run in the middle of an update. */
   #tell(): void {
-    const { trace, loaded, error, closed } = this.store.loader;
+    const { trace, loaded, error, connection } = this.store.loader;
+    const state =
+      connection && (connection.state === 'connecting' ? undefined : connection.state === 'live' ? 'open' : 'closed');
     const told = this.#told;
-    this.#told = { loaded: loaded || told.loaded, error, closed };
+    this.#told = { loaded: loaded || told.loaded, error, state };
     if (loaded && !told.loaded && trace !== undefined) queueMicrotask(() => emit(this.#host, 'trace-load', { trace }));
     if (error !== undefined && error !== told.error) queueMicrotask(() => emit(this.#host, 'trace-error', { error }));
-    if (closed && !told.closed) queueMicrotask(() => emit(this.#host, 'trace-close', null));
+    if (state !== undefined && state !== told.state)
+      queueMicrotask(() => emit(this.#host, state === 'open' ? 'trace-open' : 'trace-close', null));
   }
 }

@@ -1,13 +1,33 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
-import { ChevronDown, CircleAlert, Hourglass, Inbox, Radio, TriangleAlert, type IconNode } from 'lucide';
+import { ChevronDown, CircleAlert, Hourglass, Inbox, Info, Radio, TriangleAlert, type IconNode } from 'lucide';
 import type { Diagnostic } from '../../src/model/trace.ts';
 import { formatBytes, plural } from '../../src/view/quantities.ts';
 import { cssVars } from './css-vars.ts';
 import { icon } from './icons.ts';
+import type { Connection } from '../../src/sources/source.ts';
 import type { TraceLoader } from './loader.ts';
 
 const LISTED_DIAGNOSTICS = 50;
+
+/** Labels, errors and diagnostics quote URLs and trace text. */
+type Mask = (text: string) => string;
+
+const asItIs: Mask = (text) => text;
+
+const CONNECTION_TONES = { connecting: 'neutral', live: 'running', reconnecting: 'warning', ended: 'neutral' };
+
+function describeConnection({ state, seconds }: Connection): string {
+  return seconds ? `${state} in ${seconds} s` : state;
+}
+
+/** For a header. A live region would read out every second of the countdown. */
+export function connectionBadge({ connection }: TraceLoader): unknown {
+  if (connection === undefined) return nothing;
+  return html`<span class="badge ${CONNECTION_TONES[connection.state]}"
+    >${icon(Radio)}${describeConnection(connection)}</span
+  >`;
+}
 
 export function stateMessage(shapes: IconNode, title: string, text: string, isError = false): TemplateResult {
   return html`<div part="state" class="state ${isError ? 'error' : 'neutral'}" role=${isError ? 'alert' : 'status'}>
@@ -17,9 +37,15 @@ export function stateMessage(shapes: IconNode, title: string, text: string, isEr
 }
 
 /** What stands in for a trace that is not there, or not yet. */
-export function renderAbsence({ error, activity, label, progress: { bytes, size } }: TraceLoader): TemplateResult {
+export function renderAbsence(loader: TraceLoader, mask = asItIs): TemplateResult {
+  const { error, activity, connection, progress } = loader;
+  const { bytes, size } = progress;
+  const label = mask(loader.label);
+  if (connection?.state === 'connecting') return stateMessage(Radio, `Connecting to ${label}`, 'Waiting for an answer');
+  if (connection?.state === 'reconnecting')
+    return html`${stateMessage(Radio, `Not connected to ${label}`, mask(error?.message ?? ''), error !== undefined)}${renderConnection(loader, label)}`;
   if (error !== undefined)
-    return stateMessage(CircleAlert, `Could not read ${label || 'the trace'}`, error.message, true);
+    return stateMessage(CircleAlert, `Could not read ${label || 'the trace'}`, mask(error.message), true);
   if (activity === 'live')
     return stateMessage(
       Radio,
@@ -36,8 +62,8 @@ export function renderAbsence({ error, activity, label, progress: { bytes, size 
   );
 }
 
-export function renderProgress({ activity, progress: { bytes, size } }: TraceLoader): unknown {
-  if (activity !== 'loading') return nothing;
+export function renderProgress({ activity, connection, progress: { bytes, size } }: TraceLoader): unknown {
+  if (activity !== 'loading' || connection?.state === 'reconnecting') return nothing;
   const percent = size ? Math.min(100, Math.round((100 * bytes) / size)) : undefined;
   return html`<div
     class="progress"
@@ -48,24 +74,40 @@ export function renderProgress({ activity, progress: { bytes, size } }: TraceLoa
   ></div>`;
 }
 
-function renderDiagnostics(diagnostics: Diagnostic[]): unknown {
+function renderConnection(loader: TraceLoader, label: string): unknown {
+  if (loader.connection === undefined) return nothing;
+  return html`<p part="notice" class="notice neutral connection ${loader.connection.state}">
+    ${connectionBadge(loader)}<span class="clip">${label}</span>
+  </p>`;
+}
+
+function renderDropped(dropped: number): unknown {
+  if (dropped === 0) return nothing;
+  return html`<p part="notice" class="notice neutral">
+    ${icon(Info)}${plural(dropped, 'earlier run')} dropped to save memory
+  </p>`;
+}
+
+function renderDiagnostics(diagnostics: Diagnostic[], mask: Mask): unknown {
   if (diagnostics.length === 0) return nothing;
   const unlisted = diagnostics.length - LISTED_DIAGNOSTICS;
   return html`<details part="notice" class="notice warning">
     <summary>${icon(TriangleAlert)}${plural(diagnostics.length, 'problem')} in the input${icon(ChevronDown)}</summary>
     <ul tabindex="0" aria-label="Problems in the input">
-      ${diagnostics.slice(0, LISTED_DIAGNOSTICS).map(({ message }) => html`<li>${message}</li>`)}
+      ${diagnostics.slice(0, LISTED_DIAGNOSTICS).map(({ message }) => html`<li>${mask(message)}</li>`)}
       ${unlisted > 0 ? html`<li>And ${unlisted} more.</li>` : nothing}
     </ul>
   </details>`;
 }
 
 /** What went wrong with an input of which something is on show. */
-export function renderNotices({ trace, error, label }: TraceLoader): TemplateResult {
+export function renderNotices(loader: TraceLoader, mask = asItIs): TemplateResult {
+  const { trace, error, dropped } = loader;
+  const label = mask(loader.label);
   const failure =
     error &&
     html`<p part="notice" class="notice error" role="alert">
-      ${icon(CircleAlert)}${label && `${label}: `}${error.message}
+      ${icon(CircleAlert)}${label && `${label}: `}${mask(error.message)}
     </p>`;
-  return html`${failure}${renderDiagnostics(trace?.diagnostics ?? [])}`;
+  return html`${failure}${renderDiagnostics(trace?.diagnostics ?? [], mask)}${renderDropped(dropped)}${renderConnection(loader, label)}`;
 }

@@ -1,3 +1,5 @@
+import { amendedKeys } from '../model/amendments.ts';
+import type { TraceEvent } from '../model/events.ts';
 import type { Run, Trace } from '../model/trace.ts';
 import type { Problem } from '../read/problem.ts';
 import { formatInteger, plural } from '../view/quantities.ts';
@@ -22,28 +24,91 @@ const MERGED = 1;
 const UNKNOWN = 2;
 const SHOWN = 3;
 
-function addRun(account: Account, { events, records, system, repeated = 0 }: Run): void {
-  const fates = new Uint8Array(records.length);
-  for (const { kind, record, merged } of events) {
-    fates[record] = Math.max(fates[record] ?? 0, kind === 'unknown' ? UNKNOWN : SHOWN);
-    if (merged !== undefined) for (const index of merged) fates[index] ||= MERGED;
+/** The fates of one run's records, as far as the run has been looked at. */
+class RunTally {
+  readonly run: Run;
+  /** How many records have each fate. The first count is of those that no event refers to. */
+  readonly counts = [0, 0, 0, 0];
+  #fates = new Uint8Array(0);
+  #records = 0;
+  #events = 0;
+  #amended = 0;
+
+  constructor(run: Run) {
+    this.run = run;
   }
-  for (const fate of fates) {
-    // The system prompt is the one thing on show that is no event.
-    if (fate === SHOWN || (fate === 0 && system)) account.shown++;
-    else if (fate === UNKNOWN) account.unknown++;
-    else account.merged++;
+
+  catchUp(): void {
+    const { run, counts } = this;
+    const { events, records } = run;
+    if (records.length === this.#records && events.length === this.#events) return;
+    if (records.length > this.#fates.length) {
+      const earlier = this.#fates;
+      (this.#fates = new Uint8Array(Math.max(records.length, 2 * earlier.length))).set(earlier);
+    }
+    counts[0] = (counts[0] ?? 0) + records.length - this.#records;
+    const amended = amendedKeys(run);
+    if (this.#events > 0) for (const key of amended.slice(this.#amended)) this.#count(events[key]);
+    for (let key = this.#events; key < events.length; key++) this.#count(events[key]);
+    [this.#records, this.#events, this.#amended] = [records.length, events.length, amended.length];
   }
-  account.repeated += repeated;
+
+  #count(event: TraceEvent | undefined): void {
+    if (event === undefined) return;
+    this.#raise(event.record, event.kind === 'unknown' ? UNKNOWN : SHOWN);
+    // Only the latest of an event's merged records can be new.
+    const { merged = [] } = event;
+    for (let at = merged.length - 1; at >= 0; at--) {
+      const index = merged[at] ?? -1;
+      if (!this.#raise(index, MERGED) && index < this.#records && event.key < this.#events) break;
+    }
+  }
+
+  #raise(index: number, fate: number): boolean {
+    const earlier = this.#fates[index] ?? SHOWN;
+    if (earlier >= fate) return false;
+    this.#fates[index] = fate;
+    this.counts[earlier] = (this.counts[earlier] ?? 0) - 1;
+    this.counts[fate] = (this.counts[fate] ?? 0) + 1;
+    return true;
+  }
 }
 
-export function accountOf({ runs, diagnostics }: Pick<Trace, 'runs' | 'diagnostics'>): Account {
-  const account = { records: 0, shown: 0, merged: 0, unknown: 0, repeated: 0, unreadable: 0 };
-  for (const run of runs) addRun(account, run);
-  for (const { unreadable } of diagnostics as Problem[])
-    if (typeof unreadable === 'number') account.unreadable += unreadable;
-  account.records = account.shown + account.merged + account.unknown + account.repeated + account.unreadable;
-  return account;
+/** Gives the account of a growing trace again and again, and looks only at what has been added. */
+export class Accountant {
+  readonly #tallies: RunTally[] = [];
+
+  of({ runs, diagnostics }: Pick<Trace, 'runs' | 'diagnostics'>): Account {
+    const account = { records: 0, shown: 0, merged: 0, unknown: 0, repeated: 0, unreadable: 0 };
+    for (const tally of this.#talliesOf(runs)) {
+      tally.catchUp();
+      const { counts, run } = tally;
+      const unclaimed = counts[0] ?? 0;
+      // The system prompt is the one thing on show that is no event.
+      account.shown += (counts[SHOWN] ?? 0) + (run.system ? unclaimed : 0);
+      account.merged += (counts[MERGED] ?? 0) + (run.system ? 0 : unclaimed);
+      account.unknown += counts[UNKNOWN] ?? 0;
+      account.repeated += run.repeated ?? 0;
+    }
+    for (const { unreadable } of diagnostics as Problem[])
+      if (typeof unreadable === 'number') account.unreadable += unreadable;
+    account.records = account.shown + account.merged + account.unknown + account.repeated + account.unreadable;
+    return account;
+  }
+
+  /** Runs are appended, and sometimes replaced or dropped. */
+  #talliesOf(runs: readonly Run[]): RunTally[] {
+    const tallies = this.#tallies;
+    let same = 0;
+    while (same < runs.length && tallies[same]?.run === runs[same]) same++;
+    const others = new Map(tallies.splice(same).map((tally) => [tally.run, tally]));
+    for (const run of runs.slice(same)) tallies.push(others.get(run) ?? new RunTally(run));
+    return tallies;
+  }
+}
+
+export function accountOf(trace: Pick<Trace, 'runs' | 'diagnostics'>): Account {
+  return new Accountant().of(trace);
 }
 
 /** "412 records: 380 shown, 30 merged, 2 unknown". Parts that are zero are left out. */

@@ -1,3 +1,4 @@
+import { noteAmended } from './amendments.ts';
 import type {
   FileChangeEvent,
   MessageEvent,
@@ -37,6 +38,8 @@ export interface ModelCall {
 /** Builds one run. A reader calls `begin` with each source record, then adds what that record holds. */
 export class RunBuilder {
   readonly run: Run;
+  /** A live trace has let go of the run, and so should its reader. */
+  isDropped = false;
   readonly #onChange: (run: RunBuilder) => void;
   readonly #openCalls = new OpenCalls();
   readonly #outcome = new RunOutcome();
@@ -50,6 +53,9 @@ export class RunBuilder {
   #recordsAwaitingEvent: number[] | undefined;
   #named = false;
   #changed = false;
+  /** How many events the latest revision showed, and which of them has been amended last since. */
+  #shown = 0;
+  #amended = -1;
 
   constructor(id: string, provider: string, onChange: (run: RunBuilder) => void) {
     // The long lists come last, so that an export cut short keeps everything else.
@@ -76,7 +82,7 @@ export class RunBuilder {
       records: [],
     };
     this.#onChange = onChange;
-    this.#threads = new Threads(this.run);
+    this.#threads = new Threads(this.run, (event) => this.amend(event));
     this.#thread = this.#threads.main;
     this.#touch();
   }
@@ -119,8 +125,14 @@ export class RunBuilder {
 
   /** Folds the current record into an event: by default the latest, or the first to come. */
   merge(into: TraceEvent | undefined = this.run.events.at(-1)): void {
-    if (into === undefined) this.mergeIntoNext();
-    else if (into.record !== this.#record && into.merged?.at(-1) !== this.#record) addMerged(into, this.#record);
+    if (into === undefined) return this.mergeIntoNext();
+    if (into.record !== this.#record && into.merged?.at(-1) !== this.#record) addMerged(into, this.#record);
+    this.amend(into);
+  }
+
+  /** Tells the views that an event has changed in place. */
+  amend({ key }: TraceEvent): void {
+    if (key < this.#shown && key !== this.#amended) noteAmended(this.run, (this.#amended = key));
   }
 
   mergeIntoNext(): void {
@@ -149,8 +161,10 @@ export class RunBuilder {
     if (role === 'system') return event;
     this.#thread.last = event;
     if (role === 'assistant') this.#thread.retries.said(event);
-    else if (!this.#named && (this.#thread === this.#threads.main || this.#threads.main.last === undefined))
-      this.title(nameFromPrompt(text));
+    else if (!this.#named && this.#thread === this.#threads.main) this.title(nameFromPrompt(text));
+    // A sub-agent's task stands in until the main agent has been given one.
+    else if (!this.#named && this.run.name === this.run.id && this.#threads.main.last === undefined)
+      this.run.name = nameFromPrompt(text) || this.run.id;
     return event;
   }
 
@@ -345,6 +359,8 @@ export class RunBuilder {
     if (inputEnded) this.#placeAwaitingRecords();
     this.#outcome.writeTo(this.run, this.#threads.main.last ?? this.#latestSubThread?.last, inputEnded);
     this.#changed = false;
+    this.#shown = this.run.events.length;
+    this.#amended = -1;
   }
 
   /** No event came for these records. With none at all to fold them into, they are shown raw. */

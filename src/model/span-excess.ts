@@ -20,16 +20,38 @@ function usageBeyond(stated: Usage, below: Usage): Usage | undefined {
   return excess.total > 0 ? excess : undefined;
 }
 
+function addSpent(sum: Required<Spent>, spent: Spent | undefined, sign: 1 | -1): void {
+  if (spent?.usage !== undefined) addUsage(sum.usage, spent.usage, sign);
+  sum.cost += sign * (spent?.cost ?? 0);
+}
+
+function unsummedIn({ sum, children, unsummed }: SpanNode): Iterable<SpanNode> {
+  return (sum === undefined ? children : unsummed) ?? [];
+}
+
+/** Takes a span out of its parent's sum until it has been worked out again. */
+function reopen(node: SpanNode): void {
+  const { parent } = node;
+  if (parent?.sum !== undefined) {
+    if (node.summedInto === parent) addSpent(parent.sum, node.spent, -1);
+    (parent.unsummed ??= new Set()).add(node);
+  }
+  node.spent = node.summedInto = undefined;
+}
+
 /** Charges a span with its excess, once its children are summed. Returns the sum of it and them. */
 function sumUp(run: Run, node: SpanNode): Spent {
   const { event, children, twin } = node;
-  if (children === undefined) return event;
-  const usage = usageOf();
-  let cost = 0;
-  for (const { spent } of children) {
-    if (spent?.usage !== undefined) addUsage(usage, spent.usage);
-    cost += spent?.cost ?? 0;
+  if (children === undefined) return { usage: event.usage, cost: event.cost };
+  const unsummed = unsummedIn(node);
+  const sum = (node.sum ??= { usage: usageOf(), cost: 0 });
+  for (const child of unsummed) {
+    addSpent(sum, child.spent, 1);
+    child.summedInto = node;
   }
+  node.unsummed = undefined;
+  const usage = { ...sum.usage };
+  const { cost } = sum;
   if (twin === undefined) {
     const { usage: stated, cost: price = 0 } = node;
     const share = stated && node.restates(HOLDS.usage) ? usageBeyond(stated, usage) : stated;
@@ -41,15 +63,20 @@ function sumUp(run: Run, node: SpanNode): Spent {
 }
 
 /** Counts what wrappers state beyond the spans inside them, which are the calls that recorded nothing themselves. */
-export function countExcess(run: Run, wrappers: Iterable<SpanNode>, changed: readonly SpanNode[]): void {
-  for (const node of changed) {
-    node.spent = undefined;
-    for (let above = node.parent; above?.spent !== undefined; above = above.parent) above.spent = undefined;
+export function countExcess(run: Run, wrappers: readonly SpanNode[], changed: readonly SpanNode[]): void {
+  const tops = [...wrappers];
+  for (const start of [...wrappers, ...changed]) {
+    for (let node: SpanNode | undefined = start; node !== undefined; node = node.parent) {
+      const wasSummed = node.spent !== undefined;
+      if (!wasSummed && node !== start) break;
+      if (wasSummed) tops.push(node);
+      reopen(node);
+    }
   }
-  for (const wrapper of wrappers) {
-    if (wrapper.spent !== undefined) continue;
-    const stale = [wrapper];
-    for (const { children = [] } of stale) for (const child of children) if (!child.spent) stale.push(child);
+  for (const top of tops) {
+    if (top.spent !== undefined) continue;
+    const stale = [top];
+    for (const node of stale) for (const child of unsummedIn(node)) if (!child.spent) stale.push(child);
     for (const node of stale.reverse()) node.spent = sumUp(run, node);
   }
 }

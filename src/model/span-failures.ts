@@ -1,6 +1,7 @@
 import type { EventKey } from './events.ts';
+import { addTo } from './maps.ts';
 import type { SpanNode } from './span-node.ts';
-import type { Run } from './trace.ts';
+import type { Attempt, Run } from './trace.ts';
 
 const COMPARED_LENGTH = 200;
 
@@ -20,6 +21,11 @@ export class SpanFailures {
   readonly #errorBelow = new Map<SpanNode, string>();
   readonly #unrecovered = new Set<SpanNode>();
   readonly #walked = new Set<SpanNode>();
+  /** Each failed span, by its own key and by that of what was lifted from its failure. */
+  readonly #failedAs = new Map<EventKey, SpanNode>();
+  readonly #openGroups = new Map<EventKey, Attempt[]>();
+  readonly #inFlight = new Set<Attempt>();
+  #seenAttempts = 0;
 
   constructor(run: Run) {
     this.#run = run;
@@ -30,6 +36,7 @@ export class SpanFailures {
     const affected = new Set(failed);
     for (const node of failed) {
       if (node.event.isError && !this.#walked.has(node)) this.#unrecovered.add(node);
+      if (node.event.isError) this.#failedAs.set(node.event.key, node).set((node.failure ?? node.event).key, node);
       const error = node.event.error ?? this.#errorBelow.get(node) ?? '';
       if (node.parent?.event.isError) affected.add(node.parent);
       for (let above = node.parent; above !== undefined && !this.#errorBelow.has(above); above = above.parent) {
@@ -38,7 +45,27 @@ export class SpanFailures {
       }
     }
     if (affected.size > 0) this.#relist(affected);
-    for (const node of this.#unrecovered) if (node.event.recovered ?? node.failure?.recovered) this.#recover(node);
+    this.#recoverRetried();
+    for (const node of failed) if (node.event.recovered ?? node.failure?.recovered) this.#recover(node);
+  }
+
+  /** Only an attempt that succeeds recovers anything, so the other failures need not be looked at again. */
+  #recoverRetried(): void {
+    const { attempts, events } = this.#run;
+    for (const attempt of attempts.slice(this.#seenAttempts)) {
+      addTo(this.#openGroups, attempt.group, attempt);
+      this.#inFlight.add(attempt);
+    }
+    this.#seenAttempts = attempts.length;
+    for (const attempt of this.#inFlight) {
+      if (attempt.status !== 'running') this.#inFlight.delete(attempt);
+      if (attempt.status !== 'success') continue;
+      for (const { failure = -1 } of this.#openGroups.get(attempt.group) ?? []) {
+        const node = this.#failedAs.get(failure);
+        if (node !== undefined && events[failure]?.recovered) this.#recover(node);
+      }
+      this.#openGroups.delete(attempt.group);
+    }
   }
 
   failedWithin(node: SpanNode): boolean {
@@ -46,7 +73,11 @@ export class SpanFailures {
   }
 
   #relist(nodes: Set<SpanNode>): void {
-    const listed = new Set<EventKey>(this.#run.errors);
+    const { errors } = this.#run;
+    let lowest = Infinity;
+    for (const { event, failure } of nodes) lowest = Math.min(lowest, event.key, failure?.key ?? Infinity);
+    // The list is in order, and what changes is nearly always at its end.
+    const listed = new Set<EventKey>(errors.splice(errors.findLastIndex((key) => key < lowest) + 1));
     for (const node of nodes) {
       const { event, failure } = node;
       listed.delete(event.key);
@@ -54,7 +85,7 @@ export class SpanFailures {
       if (event.isError && !this.#onlyRepeats(node))
         listed.add(failure?.kind === 'tool_result' ? failure.key : event.key);
     }
-    this.#run.errors = [...listed].sort((left, right) => left - right);
+    for (const key of [...listed].sort((left, right) => left - right)) errors.push(key);
   }
 
   /** It failed with the words of a descendant, with none of its own, or because its last step did. */

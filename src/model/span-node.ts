@@ -22,6 +22,11 @@ export class SpanNode {
   isCountedCall = false;
   /** What counts in it and its descendants. Only worked out within a span that restates some of that. */
   spent: Spent | undefined;
+  /** The sum of its children's `spent`, less those in `unsummed`, which have changed since. */
+  sum: Required<Spent> | undefined;
+  unsummed: Set<SpanNode> | undefined;
+  /** The parent whose `sum` holds its `spent`. */
+  summedInto: SpanNode | undefined;
   /** A sibling that recorded the same model call. */
   twin: SpanNode | undefined;
   /** The result or step that was lifted out of its failure. */

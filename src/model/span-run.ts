@@ -1,3 +1,4 @@
+import type { SpanEvent } from './events.ts';
 import type { RunBuilder } from './run-builder.ts';
 import { countExcess } from './span-excess.ts';
 import { SpanFailures } from './span-failures.ts';
@@ -6,14 +7,20 @@ import { SpanRetries } from './span-retries.ts';
 import { rollUp } from './span-totals.ts';
 import { toNanosecond } from './time.ts';
 
+function hasFailedForGood({ isError, recovered }: SpanEvent): boolean {
+  return isError === true && !recovered;
+}
+
 /** Works out what a run's spans say of the run, at a cost that follows what changed. */
 export class SpanRun {
   readonly #builder: RunBuilder;
   #failures: SpanFailures | undefined;
   #retries: SpanRetries | undefined;
   readonly #roots = new Set<SpanNode>();
+  /** The roots that are unfinished, or have failed for good so far. */
+  #unsettled: SpanNode[] = [];
   #first: SpanNode | undefined;
-  #wrappers: Set<SpanNode> | undefined;
+  #hasWrappers = false;
   #lastCall: SpanNode | undefined;
   #latestStart = -Infinity;
   #mostOutput = -1;
@@ -44,8 +51,11 @@ export class SpanRun {
   /** Counts spans that are new, changed or newly linked. */
   count(nodes: readonly SpanNode[]): void {
     if (this.#first?.parent !== undefined) this.#first = undefined;
-    const onWrapper = (node: SpanNode): void => void (this.#wrappers ??= new Set()).add(node);
+    const wrappers: SpanNode[] = [];
+    const onWrapper = (node: SpanNode): void => void wrappers.push(node);
     for (const node of nodes) {
+      if (node.parentId === undefined) this.#roots.add(node);
+      else if (this.#roots.size > 0) this.#roots.delete(node);
       rollUp(this.#builder.run, node, onWrapper);
       const { time, model, type } = node.event;
       // The run's model is the one that wrote the longest reply, rather than an embedder or a guard.
@@ -62,12 +72,11 @@ export class SpanRun {
         if (node.isCountedCall && end >= (this.#lastCall?.end ?? end)) this.#lastCall = node;
       }
       if (node.parent !== undefined) continue;
-      if (node.parentId === undefined) this.#roots.add(node);
       const first = (this.#first ??= node);
       if ((Number(node.parentId !== undefined) - Number(first.parentId !== undefined) || byStart(node, first)) < 0)
         this.#first = node;
     }
-    if (this.#wrappers !== undefined) countExcess(this.#builder.run, this.#wrappers, nodes);
+    if ((this.#hasWrappers ||= wrappers.length > 0)) countExcess(this.#builder.run, wrappers, nodes);
   }
 
   /** Settles failures, attempts and the outcome, once `nodes` are counted and lifted. `ended` holds each span once. */
@@ -78,15 +87,17 @@ export class SpanRun {
       (this.#retries ??= new SpanRetries(run)).update(ended);
       (this.#failures ??= new SpanFailures(run)).update(failed);
     }
-    const roots = [...this.#roots].filter(({ parentId }) => parentId === undefined).map(({ event }) => event);
-    const isUnfinished = roots.some(({ unfinished }) => unfinished);
-    const hasFailed = roots.some(({ isError, recovered }) => isError && !recovered);
+    const isUnsettled = ({ parentId, event }: SpanNode): boolean =>
+      parentId === undefined && (event.unfinished === true || hasFailedForGood(event));
+    this.#unsettled = this.#unsettled.concat(nodes).filter(isUnsettled);
+    if (this.#unsettled.length > 1) this.#unsettled = [...new Set(this.#unsettled)];
+    const isUnfinished = this.#unsettled.some(({ event }) => event.unfinished);
+    const hasFailed = this.#unsettled.some(({ event }) => hasFailedForGood(event));
+    const isRootless = this.#roots.size === 0;
     // Without a root the run is judged by how it ends, but a failed child must not fail it.
-    this.#builder.unfinished(
-      isUnfinished || (roots.length === 0 && run.errors.length > 0 && !this.#first?.event.isError),
-    );
+    this.#builder.unfinished(isUnfinished || (isRootless && run.errors.length > 0 && !this.#first?.event.isError));
     this.#builder.outcome(
-      hasFailed ? 'error' : isUnfinished || roots.length === 0 || this.#endsInFailedCall ? undefined : 'success',
+      hasFailed ? 'error' : isUnfinished || isRootless || this.#endsInFailedCall ? undefined : 'success',
       this.#latest > this.#earliest ? toNanosecond(this.#latest - this.#earliest) : undefined,
     );
   }

@@ -5,7 +5,7 @@ import type { Diagnostic } from './trace.ts';
 
 interface MissingParent<Node> {
   children: Node[];
-  diagnostic: Diagnostic;
+  diagnostic?: Diagnostic;
 }
 
 /** Links the spans of one run, whatever the order in which they arrive. */
@@ -13,11 +13,27 @@ export class SpanTree<Node extends SpanNode> {
   readonly byId = new SmallMap<Node>();
   readonly #builder: TraceBuilder;
   #missing: Map<string, MissingParent<Node>> | undefined;
+  #cycles: Diagnostic[] | undefined;
   /** Short cuts towards the top of the tree, which keep the search for cycles near linear. */
   #above: Map<Node, Node> | undefined;
 
   constructor(builder: TraceBuilder) {
     this.#builder = builder;
+  }
+
+  get lacksParents(): boolean {
+    return this.#missing !== undefined && this.#missing.size > 0;
+  }
+
+  /** In a live trace a parent is expected after its children, and is missing only once the input has ended. */
+  reportMissing(): void {
+    for (const [id, missing] of this.#missing ?? []) this.#report(id, missing);
+  }
+
+  /** The run is about to be read again, or has been dropped. */
+  withdrawDiagnostics(): void {
+    for (const { diagnostic } of this.#missing?.values() ?? []) if (diagnostic) this.#builder.withdraw(diagnostic);
+    for (const diagnostic of this.#cycles ?? []) this.#builder.withdraw(diagnostic);
   }
 
   /** Links new or changed spans to their parents and children. Returns the earlier spans that found their parent. */
@@ -38,7 +54,7 @@ export class SpanTree<Node extends SpanNode> {
     const missing = this.#missing?.get(parent.event.id);
     if (missing === undefined) return;
     this.#missing?.delete(parent.event.id);
-    this.#builder.withdraw(missing.diagnostic);
+    if (missing.diagnostic !== undefined) this.#builder.withdraw(missing.diagnostic);
     for (const child of missing.children) {
       child.event.missingParent = undefined;
       this.#attach(child, parent);
@@ -50,20 +66,29 @@ export class SpanTree<Node extends SpanNode> {
     child.event.missingParent = id;
     const missing = (this.#missing ??= new Map<string, MissingParent<Node>>()).get(id);
     if (missing !== undefined) return void missing.children.push(child);
-    const diagnostic = { message: `Span ${id}, the parent of span ${child.event.id}, is not in the trace.` };
+    const awaited = { children: [child] };
+    this.#missing.set(id, awaited);
+    if (!this.#builder.isLive) this.#report(id, awaited);
+  }
+
+  #report(id: string, missing: MissingParent<Node>): void {
+    missing.diagnostic ??= this.#diagnose(
+      `Span ${id}, the parent of span ${missing.children[0]?.event.id}, is not in the trace.`,
+    );
+  }
+
+  #diagnose(message: string): Diagnostic {
+    const diagnostic = { message };
     this.#builder.diagnose(diagnostic);
     // A builder may list a copy, which names the file.
     const listed = this.#builder.trace.diagnostics.at(-1);
-    this.#missing.set(id, {
-      children: [child],
-      diagnostic: listed?.message.endsWith(diagnostic.message) ? listed : diagnostic,
-    });
+    return listed?.message.endsWith(message) ? listed : diagnostic;
   }
 
   #attach(child: Node, parent: Node): void {
     if (child === parent || (child.children !== undefined && this.#topOf(parent) === child)) {
       child.parentId = undefined;
-      this.#builder.diagnose({ message: `Span ${child.event.id} is its own ancestor, and is shown as a root.` });
+      (this.#cycles ??= []).push(this.#diagnose(`Span ${child.event.id} is its own ancestor, and is shown as a root.`));
       return;
     }
     child.parent = parent;

@@ -23,9 +23,12 @@ export class Thread {
   }
 
   /** The link may come after the sub-agent's events, or replace a guess. */
-  hangFrom(call: ToolCallEvent | undefined): void {
+  hangFrom(call: ToolCallEvent | undefined, amend: (event: TraceEvent) => void): void {
     if (this.agent === undefined || this.agent.call === call?.key) return;
     this.agent.call = call?.key;
-    for (const event of this.#events) event.parent = call?.key;
+    for (const event of this.#events) {
+      event.parent = call?.key;
+      amend(event);
+    }
   }
 }

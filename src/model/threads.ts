@@ -9,9 +9,11 @@ const MAX_AGENT_DEPTH = 100;
 export class Threads {
   readonly main: Thread;
   readonly #run: Run;
+  readonly #amend: (event: TraceEvent) => void;
   #byActor: Map<string, Thread> | undefined;
 
-  constructor(run: Run) {
+  constructor(run: Run, amend: (event: TraceEvent) => void) {
+    this.#amend = amend;
     this.#run = run;
     this.main = new Thread(run);
   }
@@ -35,6 +37,6 @@ export class Threads {
     let ancestor: TraceEvent | undefined = thread.last === undefined ? undefined : call;
     for (let depth = 0; depth < MAX_AGENT_DEPTH && ancestor !== undefined && ancestor.actor !== actor; depth++)
       ancestor = this.#run.events[ancestor.parent ?? -1];
-    if (ancestor === undefined) thread.hangFrom(call);
+    if (ancestor === undefined) thread.hangFrom(call, this.#amend);
   }
 }

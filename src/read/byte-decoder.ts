@@ -1,6 +1,13 @@
 import { TraceError } from '../model/error.ts';
-import { GZIP_MAGIC, GzipStream } from './gzip.ts';
+import type { GzipStream } from './gzip.ts';
 import { MAX_RECORD_LENGTH } from './limits.ts';
+
+export const GZIP_MAGIC = [0x1f, 0x8b] as const;
+
+/** A page fetches the decompressor only once it has seen an archive, so it is passed in and may come late. */
+export interface DecoderParts {
+  GzipStream?: typeof GzipStream;
+}
 
 export function isGzip(bytes: Uint8Array): boolean {
   return GZIP_MAGIC.every((byte, index) => bytes[index] === byte);
@@ -10,12 +17,14 @@ export function isGzip(bytes: Uint8Array): boolean {
 export class ByteDecoder {
   readonly #decoder = new TextDecoder('utf-8', { fatal: true });
   readonly #count: (bytes: number) => void;
+  readonly #parts: DecoderParts;
   #gzip: GzipStream | undefined;
   #state: 'unread' | 'half of the magic' | 'known' = 'unread';
 
   /** `count` hears of the unpacked bytes before they are decoded, and may throw. */
-  constructor(count: (bytes: number) => void) {
+  constructor(count: (bytes: number) => void, parts: DecoderParts) {
     this.#count = count;
+    this.#parts = parts;
   }
 
   /** What has come is an archive that is cut off or damaged. */
@@ -44,7 +53,7 @@ export class ByteDecoder {
       return bytes.subarray(1);
     }
     if (bytes.length > 0) this.#state = 'known';
-    if (isGzip(bytes)) this.#gzip = new GzipStream();
+    if (isGzip(bytes) && this.#parts.GzipStream !== undefined) this.#gzip = new this.#parts.GzipStream();
     return bytes;
   }
 

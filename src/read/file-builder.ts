@@ -1,9 +1,9 @@
 import type { RunBuilder } from '../model/run-builder.ts';
-import { TraceBuilder } from '../model/trace-builder.ts';
+import { TraceAssembly } from '../model/trace-assembly.ts';
 import type { Problem } from './problem.ts';
 
 /** A builder that knows which file is being read, so that no format's reader has to. */
-export class FileBuilder extends TraceBuilder {
+export class FileBuilder extends TraceAssembly {
   #file: string | undefined;
   /** Unknown records wait for a run of their own file, rather than join the previous file's. */
   #strays: unknown[] | undefined;

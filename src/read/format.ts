@@ -11,6 +11,13 @@ export interface FormatReader {
    * that reads spans. Any other is ended with its file, and the next file gets a new one.
    */
   nextFile?(name: string): void;
+  /**
+   * Several files are being followed at once, and the next record is another's. Returns what restores this file's place,
+   * to be called instead of `nextFile` when it goes on.
+   */
+  pauseFile?(): (() => void) | undefined;
+  /** A live trace has dropped some runs. Forget those whose builders have `isDropped`, so that their memory is freed. */
+  prune?(): void;
   /** Shows whatever is being held back for a later record. More records may follow. */
   flush?(): void;
   /** The input has ended. */

@@ -1,4 +1,5 @@
 import { tryParseJson } from '../json/parse.ts';
+import { closingQuote } from '../json/strings.ts';
 import { checkRecordLength, MAX_RECORD_LENGTH } from './limits.ts';
 import { ValueFramer, type RecordSink } from './value-framer.ts';
 
@@ -42,6 +43,18 @@ export class Framer {
     }
     this.write(text);
     this.end();
+  }
+
+  /** For a file that may still grow: reads a last line that has no line break yet, if it stops after a bracket. */
+  settle(): void {
+    const line = this.#partialLine;
+    if (!line.endsWith('}') && !line.endsWith(']')) return;
+    for (let quote = line.indexOf('"'); quote !== -1; quote = line.indexOf('"', quote + 1))
+      if ((quote = closingQuote(line, quote)) === -1) return;
+    this.#line(line);
+    this.#partialLine = '';
+    // Whatever follows is on the same line.
+    this.#lineNumber--;
   }
 
   end(): void {

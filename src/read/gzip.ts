@@ -8,8 +8,6 @@ const STEP = 1 << 14;
 const SHORTEST_MEMBER = 20;
 const TRAILER = 8;
 
-export const GZIP_MAGIC = [0x1f, 0x8b] as const;
-
 /** Unpacks a gzip stream of one or more members. Damage ends the output, and `isWhole` tells of it. */
 export class GzipStream {
   readonly #gunzip = new Gunzip((bytes) => {

@@ -1,9 +1,14 @@
 import { TraceError } from '../model/error.ts';
-import type { TraceBuilder } from '../model/trace-builder.ts';
+import type { BuilderParts } from '../model/trace-assembly.ts';
+import type { Run } from '../model/trace.ts';
+import type { DecoderParts } from './byte-decoder.ts';
 import { Detector } from './detect.ts';
-import type { AnyFormat, Format, LazyFormat } from './format.ts';
+import type { FileBuilder } from './file-builder.ts';
+import type { AnyFormat, Format } from './format.ts';
+import { Interleaved } from './interleaved.ts';
 import { checkInputSize } from './limits.ts';
-import type { OpenReaders } from './open-readers.ts';
+import { isMarker } from './markers.ts';
+import type { OpenReaders, Turns } from './open-readers.ts';
 import type { Problem } from './problem.ts';
 import { RecordRouter } from './record-router.ts';
 import { RecordSource } from './record-source.ts';
@@ -11,11 +16,15 @@ import { describeFinding } from './unreadable.ts';
 
 /** What the files of one trace share. */
 export interface Reading {
-  builder: TraceBuilder;
+  builder: FileBuilder;
+  parts: BuilderParts & DecoderParts;
+  formatIds: Set<string>;
+  /** The input has no end in sight, so its memory is bounded by dropping runs and not by refusing it. */
+  isEndless?: boolean;
   readers: OpenReaders;
   formats: readonly AnyFormat[];
   forced: AnyFormat | undefined;
-  loaded: Map<LazyFormat, Format>;
+  loaded: Map<AnyFormat, Format>;
 }
 
 interface HeldRecord {
@@ -26,6 +35,12 @@ interface HeldRecord {
 /** No more than this are listed anyway. */
 const MAX_HELD_PROBLEMS = 1001;
 
+/** How many records of no known format an endless input keeps, in case a later one explains them. */
+const MAX_UNRECOGNISED = 10_000;
+
+/** After so many records, live input keeps the format that it has. */
+const MAX_DOUBTED = 1000;
+
 /** One input: finds its format, and hands its records to that format's reader. */
 export class InputFile {
   readonly name: string | undefined;
@@ -34,18 +49,26 @@ export class InputFile {
   format: Format | undefined;
   /** Unpacked, and with the earlier files. */
   size: number;
+  /** Set on one of several logs that are open at once, when it has its reader. */
+  turns: Turns | undefined;
+  readonly #takesTurns: boolean;
+  #logs: Interleaved | undefined;
   readonly #reading: Reading;
   readonly #detector: Detector;
   readonly #undetected: HeldRecord[] = [];
   #router: RecordRouter | undefined;
   /** Chosen, and waiting for its reader to load. */
-  #awaited: LazyFormat | undefined;
+  #awaited: AnyFormat | undefined;
+  /** Live input is shown before its format is sure. Until it is, this is what would have to be read again. */
+  #doubt: { records: HeldRecord[]; runs: Set<Run> } | undefined;
+  #isSure = false;
   #first: HeldRecord | undefined;
   #firstProblem: Problem | undefined;
   /** A named file's faults wait until it shows a trace: a README is one diagnostic, not one a line. */
   #held: { problems: Problem[]; declined: unknown[] } | undefined;
 
-  constructor(reading: Reading, name?: string, earlierSize = 0) {
+  constructor(reading: Reading, name?: string, earlierSize = 0, takesTurns = false) {
+    this.#takesTurns = takesTurns;
     this.name = name;
     this.size = earlierSize;
     this.firstRun = reading.builder.trace.runs.length;
@@ -55,73 +78,177 @@ export class InputFile {
     this.source = new RecordSource(
       {
         record: (value, line) => this.take(value, line),
-        problem: (problem) => {
-          this.#firstProblem ??= problem;
-          this.#report(problem);
-        },
+        problem: (problem) => this.fault(problem),
       },
-      (size) => checkInputSize((this.size += size)),
+      (size) => {
+        if (!reading.isEndless) checkInputSize((this.size += size));
+      },
+      reading.parts,
     );
   }
 
   get holdsTrace(): boolean {
-    return this.#router?.hasRead === true;
+    return this.#router?.hasRead === true || this.#logs !== undefined;
+  }
+
+  get isEmpty(): boolean {
+    return this.#first === undefined && this.#firstProblem === undefined;
+  }
+
+  /** Its records so far point to a format. */
+  get hasCandidate(): boolean {
+    return this.#first !== undefined && this.#best !== undefined;
+  }
+
+  get #best(): AnyFormat | undefined {
+    return this.#awaited ?? this.#reading.forced ?? this.#detector.best;
   }
 
   /** Says what the file holds instead of a trace. */
   get finding(): string {
+    if (this.#logs?.finding !== undefined) return this.#logs.finding;
     const { forced } = this.#reading;
     const problem = this.#router === undefined || this.#first === undefined ? this.#firstProblem : undefined;
     const wanted = forced === undefined ? 'trace' : `${forced.id} trace`;
     return `No ${wanted} could be read. ${describeFinding(this.#first, problem, this.source.start)}`;
   }
 
+  /** Part of the input could not be made into records. */
+  fault(problem: Problem): void {
+    this.#firstProblem ??= problem;
+    this.#report(problem);
+  }
+
   take(value: unknown, line?: number): void {
-    if (this.#router === undefined) {
-      this.#first ??= { value, line };
-      this.#undetected.push({ value, line });
-      if (this.#awaited !== undefined) return;
-      if (this.#reading.forced !== undefined || this.#detector.weigh(value)) this.choose();
-      return;
-    }
-    this.#router.route(value, line);
-    if (this.#held !== undefined && this.holdsTrace) this.#release();
+    if (isMarker(value)) return this.#openLogs().mark(value);
+    if (this.#logs?.current === undefined) this.#takeOwn(value, line);
+    else this.#logs.take(value);
+  }
+
+  /** An export names the formats that it was made from. */
+  noteFormat(): void {
+    const { builder, formatIds } = this.#reading;
+    if (this.holdsTrace) for (const id of builder.trace.format.split(', ')) if (id !== '') formatIds.add(id);
+    if (formatIds.size > 0) builder.trace.format = [...formatIds].join(', ');
+  }
+
+  endLogs(): void {
+    this.#logs?.end();
+    if (this.#logs !== undefined) this.#reading.builder.enterFile(this.name);
   }
 
   /** Settles on the best format so far, if there is any. */
   choose(): void {
-    const { forced, builder, readers, loaded } = this.#reading;
+    this.#chooseOwn();
+    this.#logs?.choose();
+  }
+
+  /** Loads the readers that the records so far point to. */
+  async loadReader(): Promise<void> {
+    await this.#loadOwnReader();
+    if (this.#logs !== undefined) await this.#logs.loadReaders();
+  }
+
+  /** Goes on with the formats that were chosen before their readers had loaded. */
+  takeLoadedReaders(): void {
+    if (this.#awaited !== undefined) this.#chooseOwn();
+    this.#logs?.takeLoadedReaders();
+  }
+
+  #openLogs(): Interleaved {
+    if (this.#logs !== undefined) return this.#logs;
+    this.#reading.builder.isLive = true;
+    this.#chooseOwn();
+    this.#release();
+    this.noteFormat();
+    return (this.#logs = new Interleaved(this.#reading, (name) => new InputFile(this.#reading, name, 0, true)));
+  }
+
+  #takeOwn(value: unknown, line: number | undefined): void {
+    if (this.#doubt !== undefined) this.#reconsider(value, this.#doubt);
+    if (this.#router === undefined) {
+      this.#first ??= { value, line };
+      this.#undetected.push({ value, line });
+      if (this.#awaited !== undefined) return;
+      if ((this.#isSure = this.#reading.forced !== undefined || this.#detector.weigh(value))) this.#chooseOwn();
+      else if (this.#reading.isEndless && this.#undetected.length > 2 * MAX_UNRECOGNISED) {
+        this.#undetected.splice(0, MAX_UNRECOGNISED);
+        this.#report({ message: `${MAX_UNRECOGNISED} records of no known format were dropped.` });
+      }
+      return;
+    }
+    this.#route(value, line);
+  }
+
+  #route(value: unknown, line: number | undefined): void {
+    const { runs } = this.#reading.builder.trace;
+    const earlier = runs.length;
+    this.#router?.route(value, line);
+    this.#doubt?.records.push({ value, line });
+    if (this.#doubt !== undefined) for (const run of runs.slice(earlier)) this.#doubt.runs.add(run);
+    if (this.#held !== undefined && this.holdsTrace) this.#release();
+  }
+
+  /** A prompt looks the same in several dialects, and only the reply may tell which it was. */
+  #reconsider(next: unknown, { records, runs }: { records: HeldRecord[]; runs: Set<Run> }): void {
+    const { builder, readers, formatIds } = this.#reading;
+    this.#isSure = this.#detector.weigh(next);
+    const { best } = this.#detector;
+    if (this.#isSure || records.length > MAX_DOUBTED || best?.id !== this.format?.id) this.#doubt = undefined;
+    if (best?.id === this.format?.id) return;
+    this.turns?.close();
+    builder.dropRuns(runs);
+    readers.prune();
+    if (formatIds.size <= 1) {
+      formatIds.clear();
+      builder.trace.format = '';
+    }
+    this.#router = this.turns = this.format = undefined;
+    this.#awaited = best;
+    this.#undetected.push(...records);
+    this.#chooseOwn();
+  }
+
+  #chooseOwn(): void {
+    const { forced, builder, readers, loaded, parts } = this.#reading;
     if (this.#router !== undefined || this.#first === undefined) return;
-    const best = this.#awaited ?? forced ?? this.#detector.best;
-    if (best !== undefined && 'load' in best) this.#awaited = best;
-    const format = (this.format = best !== undefined && 'load' in best ? loaded.get(best) : best);
+    const best = (this.#awaited = this.#best);
+    const format = (this.format = parts.RunBuilder && best && ('load' in best ? loaded.get(best) : best));
     if (format === undefined) return;
     if (forced === undefined) this.#release();
     if (this.name !== undefined || builder.trace.format === '') builder.trace.format = format.id;
-    this.#router = new RecordRouter(format, readers.open(format, this.name), builder, (value, problem) => {
-      if (this.holdsTrace) this.#release();
-      this.#report(problem);
-      if (this.#held === undefined) builder.unknown(value);
-      else this.#held.declined.push(value);
-    });
-    for (const { value, line } of this.#undetected.splice(0)) this.take(value, line);
+    if (builder.isLive && !this.#isSure && forced === undefined) this.#doubt = { records: [], runs: new Set() };
+    if (this.#takesTurns) this.turns = readers.openInTurns(format, this.name ?? '');
+    this.#router = new RecordRouter(
+      format,
+      this.turns ?? readers.open(format, this.name),
+      builder,
+      (value, problem) => {
+        // What has been reported cannot be taken back, so the choice stands.
+        this.#doubt = undefined;
+        if (this.holdsTrace) this.#release();
+        this.#report(problem);
+        if (this.#held === undefined) builder.unknown(value);
+        else this.#held.declined.push(value);
+      },
+    );
+    for (const { value, line } of this.#undetected.splice(0)) this.#route(value, line);
   }
 
-  /** Loads the reader that the records so far point to. */
-  async loadReader(): Promise<void> {
-    const { forced, loaded } = this.#reading;
-    const best = this.#router === undefined ? (this.#awaited ?? forced ?? this.#detector.best) : undefined;
-    if (best === undefined || !('load' in best) || loaded.has(best)) return;
-    const { createReader } = await best.load().catch((cause: unknown) => {
+  async #loadOwnReader(): Promise<void> {
+    const { loaded, parts } = this.#reading;
+    const best = this.#router === undefined ? this.#best : undefined;
+    if (best === undefined || loaded.has(best)) return;
+    const [{ createReader }, { RunBuilder }] = await Promise.all([
+      'load' in best ? best.load() : best,
+      import('../model/run-builder.ts'),
+    ]).catch((cause: unknown) => {
       throw new TraceError(`The reader for the ${best.id} format could not be loaded.`, { cause });
     });
+    parts.RunBuilder = RunBuilder;
     if (!loaded.has(best)) loaded.set(best, { id: best.id, detect: (record) => best.detect(record), createReader });
     // More records may have come in the meantime, and point to another.
-    await this.loadReader();
-  }
-
-  get awaitsReader(): boolean {
-    return this.#awaited !== undefined;
+    await this.#loadOwnReader();
   }
 
   #report(problem: Problem): void {

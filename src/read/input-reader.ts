@@ -1,5 +1,6 @@
 import { TraceError } from '../model/error.ts';
-import type { Trace } from '../model/trace.ts';
+import type { Run, Trace } from '../model/trace.ts';
+import { GZIP_MAGIC } from './byte-decoder.ts';
 import { formatNamed, listFormats } from './detect.ts';
 import { FileBuilder } from './file-builder.ts';
 import type { AnyFormat } from './format.ts';
@@ -7,23 +8,27 @@ import { InputFile, type Reading } from './input-file.ts';
 import { isTraceError } from './is-trace-error.ts';
 import { MAX_INPUT_SIZE } from './limits.ts';
 import { OpenReaders } from './open-readers.ts';
+import type { Problem } from './problem.ts';
 
 /** Reads one input or several files, a piece at a time, into a trace that grows. Pieces may be cut anywhere. */
 export class InputReader {
-  readonly #builder = new FileBuilder();
+  readonly #builder: FileBuilder;
   readonly #reading: Reading;
-  readonly #formatIds = new Set<string>();
   #file: InputFile;
   #fileCount = 0;
   #earlierSize = 0;
   #skipping = false;
   #firstSkipped: string | undefined;
 
-  constructor(formats: readonly AnyFormat[], formatName?: string) {
+  /** The `parts` that are not given are fetched by `prepare` and `prepareFor`. */
+  constructor(formats: readonly AnyFormat[], formatName?: string, parts: Reading['parts'] = {}) {
+    this.#builder = new FileBuilder(parts);
     const forced = formatName === undefined ? undefined : formatNamed(formats, formatName);
     this.#reading = {
       builder: this.#builder,
       readers: new OpenReaders(this.#builder),
+      parts,
+      formatIds: new Set(),
       formats,
       forced,
       loaded: new Map(),
@@ -39,6 +44,31 @@ export class InputReader {
   /** The rest of the current file will be ignored, so there is no need to fetch it. */
   get skipping(): boolean {
     return this.#skipping;
+  }
+
+  /** Rises whenever runs have left the trace or been replaced. */
+  get removals(): number {
+    return this.#builder.removals;
+  }
+
+  /**
+   * From here on the input is shown as it comes, and may be of any length. A run that had to be guessed at is replaced,
+   * under the same id, once later records settle the doubt.
+   */
+  goLive(): void {
+    this.#builder.isLive = this.#reading.isEndless = true;
+  }
+
+  /** Takes runs out of a live trace, and out of its readers' memory. Call it after `flush`. */
+  drop(runs: ReadonlySet<Run>): void {
+    this.#builder.dropRuns(runs);
+    this.#reading.readers.prune();
+    this.#builder.commit(false);
+  }
+
+  /** Notes a fault that the source found. */
+  report(problem: Problem): void {
+    this.#file.fault(problem);
   }
 
   /** Ends the current file, if any, and starts another. A named file that cannot be read costs only a diagnostic. */
@@ -75,8 +105,17 @@ export class InputReader {
   /** Starts from the runs of a trace that has been read already. */
   adopt({ format, runs, diagnostics, wrappers }: Trace): void {
     Object.assign(this.trace, { format, diagnostics: [...diagnostics], wrappers: [...wrappers] });
-    this.#formatIds.add(format);
+    this.#reading.formatIds.add(format);
     for (const run of runs) this.#builder.adoptRun(run);
+  }
+
+  /** Where this returns a promise, await it before passing on the input, which may be an archive. */
+  prepareFor(input: unknown): Promise<void> | undefined {
+    const { parts } = this.#reading;
+    const bytes = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
+    if (parts.GzipStream !== undefined || !(bytes instanceof Uint8Array) || bytes[0] !== GZIP_MAGIC[0])
+      return undefined;
+    return import('./gzip.ts').then(({ GzipStream }) => void (parts.GzipStream = GzipStream));
   }
 
   /** With lazy formats, await this before `flush` and, with `fileEnds`, before `nextFile` and `end`. */
@@ -84,7 +123,13 @@ export class InputReader {
     const file = this.#file;
     if (fileEnds && !this.#skipping) this.#attempt(() => file.source.end());
     await file.loadReader();
-    if (file.awaitsReader) this.#attempt(() => file.choose());
+    this.#attempt(() => file.takeLoadedReaders());
+  }
+
+  /** What has been read so far, without settling any doubt. */
+  peek(): Trace {
+    this.#builder.commit(false);
+    return this.trace;
   }
 
   /** For live input: shows what has come so far, without waiting for records that would settle a doubt. */
@@ -118,12 +163,10 @@ export class InputReader {
     const file = this.#file;
     if (!this.#skipping) this.#attempt(() => file.source.end());
     this.#attempt(() => file.choose());
-    if (file.holdsTrace) {
-      this.#earlierSize = file.size;
-      // An export names the formats that it was made from.
-      for (const id of this.trace.format.split(', ')) this.#formatIds.add(id);
-    } else if (file.name !== undefined) this.skipFile(file.finding);
-    if (this.#formatIds.size > 0) this.trace.format = [...this.#formatIds].join(', ');
+    file.endLogs();
+    if (file.holdsTrace) this.#earlierSize = file.size;
+    else if (file.name !== undefined) this.skipFile(file.finding);
+    file.noteFormat();
   }
 
   /** A trace that outgrows the limit is refused whole, since every later file would be lost too. */

@@ -2,10 +2,22 @@ import type { Trace } from '../model/trace.ts';
 import type { TraceBuilder } from '../model/trace-builder.ts';
 import type { Format, FormatReader } from './format.ts';
 
+/** One log's use of a reader that other logs use in between. */
+export interface Turns extends FormatReader {
+  close(): void;
+}
+
+interface Place {
+  resume?: () => void;
+}
+
 /** The reader of each format, and whether it goes on from one file to the next. */
 export class OpenReaders {
   readonly #builder: TraceBuilder;
   readonly #readers = new Map<Format, FormatReader>();
+  /** Readers that cannot tell files apart, each made for one of several logs that are open at once. */
+  readonly #unshared = new Set<FormatReader>();
+  readonly #places = new Map<FormatReader, Place>();
   readonly #readingSpans = new Set<Format>();
 
   constructor(builder: TraceBuilder) {
@@ -17,6 +29,35 @@ export class OpenReaders {
     this.#readers.set(format, reader);
     if (file !== undefined) reader.nextFile?.(file);
     return reader;
+  }
+
+  openInTurns(format: Format, file: string): Turns {
+    const shared = this.#readers.get(format);
+    const reader = shared?.nextFile === undefined ? format.createReader(this.#builder) : shared;
+    if (reader.nextFile === undefined) this.#unshared.add(reader);
+    else this.#readers.set(format, reader);
+    const place: Place = {};
+    const enter = (): void => {
+      const other = this.#places.get(reader);
+      if (other === place) return;
+      if (other !== undefined) other.resume = reader.pauseFile?.();
+      this.#places.set(reader, place);
+      if (place.resume === undefined) reader.nextFile?.(file);
+      else place.resume();
+    };
+    return {
+      read(record): boolean {
+        enter();
+        return reader.read(record);
+      },
+      close: (): void => {
+        enter();
+        this.#places.delete(reader);
+        if (!this.#unshared.delete(reader)) return reader.nextFile?.('');
+        reader.flush?.();
+        reader.end?.();
+      },
+    };
   }
 
   /**
@@ -34,7 +75,11 @@ export class OpenReaders {
   }
 
   flush(): void {
-    for (const reader of this.#readers.values()) reader.flush?.();
+    for (const reader of [...this.#readers.values(), ...this.#unshared]) reader.flush?.();
+  }
+
+  prune(): void {
+    for (const reader of [...this.#readers.values(), ...this.#unshared]) reader.prune?.();
   }
 
   end(): void {

@@ -1,4 +1,4 @@
-import { ByteDecoder, isGzip } from './byte-decoder.ts';
+import { ByteDecoder, isGzip, type DecoderParts } from './byte-decoder.ts';
 import { Framer } from './framer.ts';
 import { MAX_RECORD_LENGTH } from './limits.ts';
 import type { RecordSink } from './value-framer.ts';
@@ -12,11 +12,13 @@ export class RecordSource {
   readonly #sink: RecordSink;
   readonly #count: (size: number) => void;
   readonly #framer: Framer;
+  readonly #parts: DecoderParts;
   #bytes: ByteDecoder | undefined;
 
   /** `count` hears of the size of each piece, unpacked, before it is read, and may throw. */
-  constructor(sink: RecordSink, count: (size: number) => void) {
+  constructor(sink: RecordSink, count: (size: number) => void, parts: DecoderParts) {
     this.#sink = sink;
+    this.#parts = parts;
     this.#count = count;
     this.#framer = new Framer(sink);
   }
@@ -39,6 +41,10 @@ export class RecordSource {
     }
   }
 
+  settle(): void {
+    this.#framer.settle();
+  }
+
   end(): void {
     if (this.#bytes?.isBrokenArchive) this.#sink.problem({ message: 'The gzip archive is cut off or damaged.' });
     this.#bytes = undefined;
@@ -47,7 +53,8 @@ export class RecordSource {
 
   *#textsOf(chunk: string | Uint8Array): Generator<string> {
     if (typeof chunk === 'string') this.#count(chunk.length);
-    const texts = typeof chunk === 'string' ? [chunk] : (this.#bytes ??= new ByteDecoder(this.#count)).decode(chunk);
+    const texts =
+      typeof chunk === 'string' ? [chunk] : (this.#bytes ??= new ByteDecoder(this.#count, this.#parts)).decode(chunk);
     for (const text of texts) {
       if (this.start.length < REMEMBERED_START) this.start += text.slice(0, REMEMBERED_START);
       yield text;

@@ -1,11 +1,16 @@
 import { TraceError } from '../model/error.ts';
+import { isStream } from './is-stream.ts';
 import { pump, type Source, type SourceSink } from './source.ts';
-import { webSocketSource } from './websocket.ts';
 
 /** A query or user name may be a credential. */
 function labelOf(url: string): string {
   if (/^(?:data|blob):/i.test(url)) return 'the embedded data';
   return url.replace(/[?#].*/s, '').replace(/\/\/[^/]*@/, '//');
+}
+
+async function follow(url: string, sink: SourceSink, signal: AbortSignal, response?: Response): Promise<void> {
+  const live = sink.goLive();
+  await (await import('../lazy/live.ts')).follow(url, live, signal, response);
 }
 
 async function download(url: string, sink: SourceSink, signal: AbortSignal): Promise<void> {
@@ -21,6 +26,7 @@ async function download(url: string, sink: SourceSink, signal: AbortSignal): Pro
     );
   });
   if (!response.ok) throw new TraceError(`The server answered ${`${response.status} ${response.statusText}`.trim()}.`);
+  if (await isStream(response)) return follow(url, sink, signal, response);
   // The length of a compressed body says nothing of what it unpacks to.
   const length = response.headers.has('content-encoding') ? 0 : Number(response.headers.get('content-length'));
   sink.opened(length > 0 ? length : undefined);
@@ -28,7 +34,6 @@ async function download(url: string, sink: SourceSink, signal: AbortSignal): Pro
 }
 
 export function urlSource(url: string): Source {
-  const label = labelOf(url);
-  if (/^wss?:/i.test(url)) return webSocketSource(url, label);
-  return { label, live: false, read: (sink, signal) => download(url, sink, signal) };
+  const live = /^wss?:/i.test(url);
+  return { label: labelOf(url), live, read: (sink, signal) => (live ? follow : download)(url, sink, signal) };
 }

@@ -1,16 +1,39 @@
 // Harbor's Agent Trajectory Interchange Format:
 // https://github.com/harbor-framework/harbor/blob/main/rfcs/0001-trajectory-format.md
-import { isList, isObject } from '../../json/values.ts';
+import { isList, isObject, type JsonObject } from '../../json/values.ts';
+import type { Run } from '../../model/trace.ts';
 import type { Format } from '../../read/format.ts';
 import { atifDetector } from './detect.ts';
 import { Library } from './library.ts';
 import { readRun } from './run.ts';
 
+type Document = [body: JsonObject, file: string];
+
+/** How many trajectories of a live trace stay open to a late parent or continuation. */
+const MAX_OPEN = 100;
+
+function libraryOf(documents: readonly Document[]): Library {
+  const library = new Library();
+  for (const [body, file] of documents) library.add(body, file);
+  return library;
+}
+
+function countRoots(documents: readonly Document[]): number {
+  return new Set(
+    libraryOf(documents)
+      .link()
+      .filter(({ isOwned }) => !isOwned),
+  ).size;
+}
+
 export const atif: Format = {
   ...atifDetector,
   createReader(builder) {
-    let library = new Library();
+    let unread: Document[] = [];
+    let open: Document[] = [];
+    let runs: Run[] = [];
     let file = '';
+    const close = (): void => void ([open, runs] = [[], []]);
     return {
       nextFile(name: string): void {
         file = name;
@@ -18,13 +41,20 @@ export const atif: Format = {
       // Any trajectory may turn out to be the sub-agent or the continuation of a later one.
       read(record): boolean {
         if (!isObject(record) || !isList(record.steps)) return false;
-        library.add(record, file);
+        unread.push([record, file]);
         return true;
       },
       flush(): void {
-        for (const root of library.link()) if (!root.isRead) readRun(builder, root);
-        library = new Library();
+        if (unread.length === 0) return;
+        if (!builder.isLive || open.length > MAX_OPEN) close();
+        const all = [...open, ...unread];
+        const isLinked = open.length > 0 && countRoots(all) < countRoots(open) + countRoots(unread);
+        if (isLinked) builder.dropRuns(new Set(runs.splice(0)));
+        for (const root of libraryOf(isLinked ? all : unread).link())
+          if (!root.isRead) runs.push(readRun(builder, root));
+        [open, unread] = [all, []];
       },
+      prune: close,
     };
   },
 };

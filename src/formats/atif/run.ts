@@ -2,8 +2,8 @@ import { asId, asList, asNumber, asObject, asString, isObject, without, type Jso
 import type { ToolCallEvent, TraceEvent } from '../../model/events.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { parseTime } from '../../model/time.ts';
-import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Run } from '../../model/trace.ts';
+import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { addUsage, usageOf } from '../../model/usage.ts';
 import { referencesOf, type Trajectory } from './library.ts';
 import { readStep, stepContent, usageIn, type OnResult } from './step.ts';
@@ -141,6 +141,8 @@ class RunReader {
   }
 }
 
-export function readRun(builder: TraceBuilder, root: Trajectory): void {
-  new RunReader(builder.startRun('atif', asId(root.body.trajectory_id ?? root.body.session_id))).read(root);
+export function readRun(builder: TraceBuilder, root: Trajectory): Run {
+  const run = builder.startRun('atif', asId(root.body.trajectory_id ?? root.body.session_id));
+  new RunReader(run).read(root);
+  return run.run;
 }

@@ -3,6 +3,7 @@ import { textOf } from '../../json/stringify.ts';
 import { asId, asList, asNumber, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
 import { AttemptGroup } from '../../model/attempt-group.ts';
 import type { Level, StepEvent, StepPhase } from '../../model/events.ts';
+import { deleteWhere } from '../../model/maps.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { parseTime } from '../../model/time.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
@@ -62,6 +63,10 @@ class BoundaryRun {
   readonly #byNumber = new Map<number, Attempt>();
   #current: Attempt | undefined;
   #recoveredErrors = 0;
+
+  get isDropped(): boolean {
+    return this.#run.isDropped;
+  }
 
   constructor(run: RunBuilder) {
     this.#run = run;
@@ -148,6 +153,11 @@ function createReader(builder: TraceBuilder): FormatReader {
   return {
     // Every event names its run, so a run may go on in the next file.
     nextFile: () => undefined,
+    prune() {
+      deleteWhere(runs, ({ isDropped }) => isDropped);
+      meanings.clear();
+      latest = undefined;
+    },
     read(record) {
       if (!isObject(record) || typeof record.type !== 'string') return false;
       const id = asId(record.runId);

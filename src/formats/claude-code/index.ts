@@ -1,10 +1,13 @@
 // Claude Code's session files and its `--output-format stream-json`. Only the latter has published types, in
 // @anthropic-ai/claude-agent-sdk.
 import { asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { deleteWhere } from '../../model/maps.ts';
+import { MAX_REREAD_RECORDS } from '../../model/trace-assembly.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatReader } from '../../read/format.ts';
 import { claudeCodeDetector, detect, isSideFile } from './detect.ts';
-import { PromptQueue, type QueuedPrompt } from './prompt-queue.ts';
+import type { Given } from './guesses.ts';
+import { PromptQueue, showsElsewhere, type QueuedPrompt } from './prompt-queue.ts';
 import { Session, type Origin } from './session.ts';
 
 /** What is remembered of a record, for the records that name it as their parent. */
@@ -32,10 +35,14 @@ function isCopy(record: JsonObject, earlier: JsonObject): boolean {
 class ClaudeCodeReader implements FormatReader {
   readonly #builder: TraceBuilder;
   readonly #sessions = new Map<string, Session>();
+  /** A session may be replaced while its file is paused. */
+  readonly #byRunId = new Map<string, Session>();
   readonly #seen = new Map<string, Seen>();
   readonly #sessionOfAgent = new Map<string | undefined, Session>();
   /** Summaries by the record that they describe, which may come later or be in another file. */
   readonly #summaries = new Map<string, unknown>();
+  /** The live sessions that have been given records since the last flush. */
+  readonly #changed = new Set<Session>();
   #queue = this.#newQueue();
   #current: Session | undefined;
   /** Unlike `#current`, this outlasts its file. */
@@ -60,6 +67,26 @@ class ClaudeCodeReader implements FormatReader {
     this.#fileAgent = /(?:^|[\\/])agent-([^\\/.]+)[^\\/]*$/.exec(name)?.[1];
   }
 
+  pauseFile(): () => void {
+    this.#queue.flush();
+    const [queue, current, isHolding, agent] = [
+      this.#queue,
+      this.#current?.run.run.id,
+      this.#isHolding,
+      this.#fileAgent,
+    ];
+    return () => {
+      [this.#queue, this.#isHolding, this.#fileAgent] = [queue, isHolding, agent];
+      this.#current = current === undefined ? undefined : this.#byRunId.get(current);
+    };
+  }
+
+  prune(): void {
+    const isDropped = (session: Session | undefined): boolean => session?.run.isDropped === true;
+    deleteWhere(this.#seen, ({ session }) => isDropped(session));
+    this.#replace(isDropped, undefined);
+  }
+
   read(record: unknown): boolean {
     if (!isObject(record)) return false;
     if (isSideFile(record)) this.#sideFiles.push([this.#fileAgent, record]);
@@ -74,12 +101,35 @@ class ClaudeCodeReader implements FormatReader {
     for (const record of this.#early.splice(0)) this.#place(record, undefined);
     if (this.#latest === undefined) return;
     for (const [agent, record] of this.#sideFiles.splice(0))
-      (this.#sessionOfAgent.get(agent) ?? this.#latest).readSideFile(record, agent);
+      this.#give(this.#sessionOfAgent.get(agent) ?? this.#latest, { source: record, sideFile: { agent } });
+    for (const session of [...this.#changed])
+      if (session.run.run.records.length <= MAX_REREAD_RECORDS) this.#reread(session);
+    this.#changed.clear();
   }
 
   end(): void {
+    for (const session of [...this.#byRunId.values()]) this.#reread(session);
     if (this.#latest !== undefined) this.#enter(this.#latest);
     else if (this.#beforeSession.some((record) => detect(record) > 0)) this.#enter(this.#open(undefined));
+  }
+
+  #reread(old: Session): void {
+    const { guesses } = old;
+    if (!guesses?.areWrong) return;
+    deleteWhere(this.#seen, ({ session }) => session === old);
+    this.#builder.rereadRun(old.run, (run) => {
+      const session = new Session(run, true);
+      this.#replace((each) => each === old, session);
+      for (const given of guesses.records) this.#give(session, given);
+    });
+  }
+
+  #replace(isGone: (session: Session | undefined) => boolean, next: Session | undefined): void {
+    for (const map of [this.#sessions, this.#byRunId, this.#sessionOfAgent] as Map<unknown, Session>[])
+      if (next === undefined) deleteWhere(map, isGone);
+      else for (const [key, session] of map) if (isGone(session)) map.set(key, next);
+    if (isGone(this.#current)) this.#current = next;
+    if (isGone(this.#latest)) this.#latest = next;
   }
 
   #newQueue(): PromptQueue {
@@ -104,13 +154,19 @@ class ClaudeCodeReader implements FormatReader {
       return;
     }
     this.#enter(session);
+    this.#give(session, { source, prompt });
+  }
+
+  #give(session: Session, given: Given): void {
+    const { source, prompt, sideFile } = given;
+    if (sideFile !== undefined) return this.#note(session, given).readSideFile(source, sideFile.agent);
     const nested = unwrapProgress(source);
     const record = nested ?? source;
     const uuid = asString(record.uuid);
     const earlier = uuid === undefined ? undefined : this.#seen.get(uuid);
     // A resumed session repeats its history, and a sub-agent's file repeats what progress records showed.
     if (earlier !== undefined && isCopy(record, earlier.record)) {
-      const { run } = earlier.session;
+      const { run } = this.#note(earlier.session, given);
       run.begin(source);
       return run.merge(run.run.events[earlier.key]);
     }
@@ -119,7 +175,15 @@ class ClaudeCodeReader implements FormatReader {
     if (seen.actor !== undefined) this.#sessionOfAgent.set(seen.actor, session);
     if (uuid !== undefined) this.#seen.set(uuid, seen);
     if (uuid !== undefined && this.#summaries.size > 0) session.suggestTitle(this.#summaries.get(uuid));
-    session.read(source, record, seen, prompt);
+    const isQueued = source.type === 'queue-operation' && prompt !== undefined;
+    if (isQueued) prompt.shownAs = undefined;
+    this.#note(session, given).read(source, record, seen, isQueued && showsElsewhere(prompt) ? undefined : prompt);
+  }
+
+  #note(session: Session, given: Given): Session {
+    session.guesses?.add(given);
+    if (session.guesses !== undefined) this.#changed.add(session);
+    return session;
   }
 
   #findOrigin(origin: Origin, source: JsonObject, nested: boolean): void {
@@ -145,14 +209,17 @@ class ClaudeCodeReader implements FormatReader {
   }
 
   #open(id: string | undefined): Session {
-    return new Session(this.#builder.startRun('anthropic', id));
+    const session = new Session(this.#builder.startRun('anthropic', id), this.#builder.isLive);
+    this.#byRunId.set(session.run.run.id, session);
+    return session;
   }
 
   /** A file may open with records that name no session. */
   #enter(session: Session): void {
     this.#current = this.#latest = session;
     if (this.#beforeSession.length === 0) return;
-    for (const record of this.#beforeSession.splice(0)) session.read(record, record, {}, undefined);
+    for (const source of this.#beforeSession.splice(0))
+      this.#note(session, { source }).read(source, source, {}, undefined);
   }
 }
 

@@ -10,13 +10,16 @@ export interface QueuedPrompt {
   shownAs?: number;
 }
 
-/** Receives records in their order, each with the prompt that it must show or that it repeats. */
+/** Receives records in their order, each with the prompt that it queues or repeats. */
 type Release = (record: JsonObject, prompt: QueuedPrompt | undefined) => void;
 
 /** A queue operation without content means the oldest prompt. */
 const ANY_TEXT = '';
 
-const isUndecided = ({ state }: QueuedPrompt): boolean => state === 'queued' || state === 'dequeued';
+export const isUndecided = ({ state }: QueuedPrompt): boolean => state === 'queued' || state === 'dequeued';
+
+/** Its queue record is mere bookkeeping. */
+export const showsElsewhere = ({ state }: QueuedPrompt): boolean => state === 'repeated' || state === 'withdrawn';
 
 /** The words of a user record that is not a tool's result. */
 function promptOf(record: JsonObject): string | undefined {
@@ -57,11 +60,7 @@ export class PromptQueue {
 
   flush(): void {
     this.#awaited.clear();
-    for (const [record, prompt] of this.#held.splice(0)) {
-      const showsElsewhere =
-        record.type === 'queue-operation' && (prompt?.state === 'repeated' || prompt?.state === 'withdrawn');
-      this.#release(record, showsElsewhere ? undefined : prompt);
-    }
+    for (const [record, prompt] of this.#held.splice(0)) this.#release(record, prompt);
   }
 
   #decide(prompt: QueuedPrompt | undefined, state: QueuedPrompt['state']): void {

@@ -7,6 +7,7 @@ import { readMessage, speak, type Speak } from '../messages/message.ts';
 import { noteStopReason } from '../messages/reply.ts';
 import { readUsage } from '../messages/usage.ts';
 import { readAttachment } from './attachments.ts';
+import { Guesses } from './guesses.ts';
 import { BOOKKEEPING_TYPES, readRateLimit, readResult, readSystemRecord } from './housekeeping.ts';
 import type { QueuedPrompt } from './prompt-queue.ts';
 import { startsAgent, SubAgents } from './sub-agents.ts';
@@ -24,6 +25,8 @@ const MID_TURN = 'typed mid-turn';
 /** The records of one session, its sub-agents' included. */
 export class Session {
   readonly run: RunBuilder;
+  /** Only in a live trace. */
+  readonly guesses: Guesses | undefined;
   readonly #agents: SubAgents;
   readonly #replies = new Map<string, ModelCall>();
   readonly #promptedFrom = new Set<string>();
@@ -35,7 +38,8 @@ export class Session {
   /** Set while a user record is read that the program wrote. */
   #injectedAs: string | undefined;
 
-  constructor(run: RunBuilder) {
+  constructor(run: RunBuilder, isLive: boolean) {
+    this.guesses = isLive ? new Guesses() : undefined;
     this.run = run;
     this.#agents = new SubAgents(run);
   }

@@ -1,4 +1,5 @@
 import { asObject, type JsonObject } from '../../json/values.ts';
+import { deleteWhere } from '../../model/maps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { Copies } from './copies.ts';
 import { isEarlyHeader } from './detect.ts';
@@ -9,6 +10,8 @@ interface Rollout {
   lineage: Lineage;
   thread?: Thread;
   held: JsonObject[];
+  /** In a live trace: it was shown before the thread that it comes from, and keeps its records to be read again. */
+  isOrphan?: boolean;
   copies: Copies;
   repeated: number;
 }
@@ -17,6 +20,8 @@ interface Rollout {
 export class Rollouts {
   readonly #builder: TraceBuilder;
   readonly #byId = new Map<string | undefined, Rollout>();
+  /** The threads that orphans come from. */
+  readonly #awaited = new Set<string | undefined>();
   #waiting: Rollout[] = [];
   #current: Rollout | undefined;
   /** A fork copies its source's `session_meta` straight after its own. */
@@ -28,6 +33,19 @@ export class Rollouts {
 
   nextFile(): void {
     this.#current = this.#copyExpected = undefined;
+  }
+
+  pauseFile(): () => void {
+    const [current, copyExpected] = [this.#current, this.#copyExpected];
+    return () => {
+      this.#current = current?.thread?.run.isDropped ? undefined : current;
+      this.#copyExpected = copyExpected;
+    };
+  }
+
+  prune(): void {
+    deleteWhere(this.#byId, ({ thread }) => thread?.run.isDropped);
+    if (this.#current?.thread?.run.isDropped) this.#current = undefined;
   }
 
   read(record: JsonObject): void {
@@ -63,16 +81,33 @@ export class Rollouts {
   #add(lineage: Lineage): Rollout {
     const copies = new Copies(
       {
-        read: (record) => (rollout.thread === undefined ? rollout.held.push(record) : rollout.thread.read(record)),
+        read(record): void {
+          if (rollout.thread === undefined || rollout.isOrphan) rollout.held.push(record);
+          rollout.thread?.read(record);
+        },
         repeated: (count) => (rollout.repeated += count),
       },
       true,
     );
     const rollout: Rollout = { lineage, held: [], copies, repeated: 0 };
     if (lineage.id !== undefined) this.#byId.set(lineage.id, rollout);
+    if (this.#awaited.delete(lineage.id)) this.#recall(lineage.id);
     if (lineage.source === undefined || this.#byId.get(lineage.parent ?? lineage.source)?.thread) this.#open(rollout);
     else this.#waiting.push(rollout);
     return rollout;
+  }
+
+  /** The thread that some orphans come from has come. Their runs go, and they wait again. */
+  #recall(id: string | undefined): void {
+    const orphans = [...this.#byId.values()].filter(({ isOrphan }) => isOrphan);
+    const own = orphans.filter(({ lineage }) => (lineage.parent ?? lineage.source) === id);
+    const runs = new Set(own.flatMap(({ thread }) => thread?.run.run ?? []));
+    for (const orphan of orphans) {
+      if (orphan.thread === undefined || !runs.has(orphan.thread.run.run)) continue;
+      orphan.thread = undefined;
+      this.#waiting.push(orphan);
+    }
+    this.#builder.dropRuns(runs);
   }
 
   #open(rollout: Rollout): void {
@@ -80,6 +115,10 @@ export class Rollouts {
     const { lineage } = rollout;
     const host = this.#byId.get(lineage.parent)?.thread ?? this.#builder.startRun('openai', lineage.id);
     rollout.thread = new Thread(host, lineage, this.#byId.has(lineage.source));
-    for (const record of rollout.held.splice(0)) rollout.thread.read(record);
+    const above = lineage.parent ?? lineage.source;
+    const isMissing = above !== undefined && lineage.id !== undefined && !this.#byId.has(above);
+    rollout.isOrphan = this.#builder.isLive && (isMissing || this.#byId.get(lineage.parent)?.isOrphan === true);
+    if (rollout.isOrphan && isMissing) this.#awaited.add(above);
+    for (const record of rollout.isOrphan ? rollout.held : rollout.held.splice(0)) rollout.thread.read(record);
   }
 }

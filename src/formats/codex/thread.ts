@@ -48,6 +48,10 @@ export class Thread {
     if (this.#actor !== undefined) this.#spawns.started(this.#actor, lineage);
   }
 
+  get run(): RunBuilder {
+    return this.#run;
+  }
+
   repeated(count: number): void {
     this.#run.repeated(count);
   }

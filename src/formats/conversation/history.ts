@@ -1,6 +1,7 @@
 import { stringifyJson } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
 import type { TraceEvent } from '../../model/events.ts';
+import { deleteWhere } from '../../model/maps.ts';
 import { invocationIn } from '../messages/ai-sdk.ts';
 import { readerFor } from '../messages/blocks.ts';
 import { ContentBuffer } from '../messages/content.ts';
@@ -84,6 +85,22 @@ export class HistoryNode<Owner> {
   /** The conversations whose history ends here. */
   readonly owners: Owner[] = [];
   #children: Map<string, HistoryNode<Owner>> | undefined;
+
+  get isEmpty(): boolean {
+    return this.owners.length === 0 && !this.#children?.size;
+  }
+
+  /** Removes some owners from the tree, and the branches that lead to no other. Returns those owners. */
+  prune(isGone: (owner: Owner) => boolean): Owner[] {
+    const gone: Owner[] = [];
+    const nodes: HistoryNode<Owner>[] = [this];
+    for (const node of nodes) for (const child of node.#children?.values() ?? []) nodes.push(child);
+    for (const node of nodes.reverse()) {
+      for (const owner of node.owners.splice(0)) (isGone(owner) ? gone : node.owners).push(owner);
+      if (node.#children !== undefined) deleteWhere(node.#children, ({ isEmpty }) => isEmpty);
+    }
+    return gone;
+  }
 
   child(fingerprint: string): HistoryNode<Owner> {
     let node = (this.#children ??= new Map<string, HistoryNode<Owner>>()).get(fingerprint);

@@ -48,6 +48,27 @@ export class ConversationReader implements FormatReader {
     this.#own = this.#createOwnReader();
   }
 
+  pauseFile(): () => void {
+    const [own, chat, resumeStream] = [this.#own, this.#chats.current, this.#replies.pauseStream()];
+    this.#own = undefined;
+    return () => {
+      this.#own = own;
+      this.#chats.current = chat?.run.isDropped ? undefined : chat;
+      resumeStream();
+    };
+  }
+
+  prune(): void {
+    // Whatever the current conversation sends next starts a new run.
+    if (this.#chats.current?.run.isDropped) {
+      this.#replies.pauseStream();
+      this.#chats.current = undefined;
+      this.#own = this.#createOwnReader();
+    }
+    this.#own?.prune?.();
+    this.#requests.prune();
+  }
+
   read(record: unknown): boolean {
     if (this.#own?.read(record)) return true;
     if (isObject(record) && this.#replies.read(record)) return true;

@@ -48,6 +48,13 @@ export class Replies {
       this.#requests.replied(stream.chat, stream.reply.resent?.(events) ?? { messages: [asResentMessage(events)] });
   }
 
+  /** Sets the open stream aside, until the function that it returns is called. */
+  pauseStream(): () => void {
+    const stream = this.#stream;
+    this.#stream = undefined;
+    return () => void (this.#stream = stream?.chat.run.isDropped ? undefined : stream);
+  }
+
   #dropStream(): OpenStream | undefined {
     const stream = this.#stream;
     this.#stream = undefined;

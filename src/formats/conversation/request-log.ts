@@ -1,4 +1,5 @@
 import { asId, asObject, isObject, without, type JsonObject } from '../../json/values.ts';
+import { deleteWhere } from '../../model/maps.ts';
 import { systemPromptOf, systemTextOf } from '../messages/content.ts';
 import { plainMessage } from '../messages/message.ts';
 import type { Chat, Chats } from './chat.ts';
@@ -51,7 +52,7 @@ export class RequestLog {
   /** Conversations that the server keeps, by their own id and by those of their responses. */
   readonly #stored = new Map<unknown, Sent>();
   /** The items of replies, to which a later request may refer by id. */
-  readonly #items = new Map<unknown, unknown>();
+  readonly #items = new Map<unknown, { item: unknown; sent: Sent }>();
   #latest: Sent | undefined;
   /** The first request's history, until a second request shows that histories need to be indexed at all. */
   #unindexed: unknown[] | undefined;
@@ -91,9 +92,21 @@ export class RequestLog {
         sent ?? { chat, system: chat.run.run.system ?? '', label: undefined, fingerprints: [] },
       );
     if (sent === undefined || sent.grows) return;
-    for (const item of messages) if (isObject(item) && item.status !== undefined) this.#items.set(item.id, item);
+    for (const item of messages)
+      if (isObject(item) && item.status !== undefined) this.#items.set(item.id, { item, sent });
     if (this.#unindexed !== undefined) for (const message of messages) this.#unindexed.push(message);
     else if (sent.node?.owners.at(-1) === sent) this.#extend(sent, messages);
+  }
+
+  /** Forgets the conversations that a live trace has dropped. */
+  prune(): void {
+    const isDropped = ({ chat }: Sent): boolean => chat.run.isDropped;
+    for (const sent of this.#root.prune(isDropped)) this.#overlaps.remove(sent);
+    deleteWhere(this.#stored, isDropped);
+    deleteWhere(this.#items, ({ sent }) => isDropped(sent));
+    if (this.#latest === undefined || !isDropped(this.#latest)) return;
+    this.#latest = undefined;
+    this.#unindexed = undefined;
   }
 
   #storedFor(body: JsonObject): Sent | undefined {
@@ -110,7 +123,7 @@ export class RequestLog {
   #readHistory(request: ConversationDocument, start: number, system: string, time: number | undefined): Sent {
     const { messages, envelope } = request;
     const label = asId(envelope.conversation_id ?? envelope.task_id);
-    if (this.#latest === undefined) {
+    if (this.#latest === undefined && this.#root.isEmpty) {
       this.#unindexed = messages.slice(start);
       return { chat: this.#chats.startFrom(request, time), system, label, fingerprints: [] };
     }
@@ -151,7 +164,7 @@ export class RequestLog {
   }
 
   #referredTo(item: unknown): unknown {
-    return isObject(item) && item.type === 'item_reference' ? this.#items.get(item.id) : undefined;
+    return isObject(item) && item.type === 'item_reference' ? this.#items.get(item.id)?.item : undefined;
   }
 
   #continue(earlier: Sent, request: ConversationDocument, firstNew: number, system: string, time?: number): void {

@@ -1,4 +1,5 @@
 import { asId, asList, asObject, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { deleteWhere } from '../../model/maps.ts';
 import type { ModelCall } from '../../model/run-builder.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { FormatReader } from '../../read/format.ts';
@@ -56,6 +57,11 @@ export class GraphReader implements FormatReader {
   end(): void {
     for (const message of this.#growing.values()) message.finishCalls();
     this.#growing.clear();
+  }
+
+  prune(): void {
+    deleteWhere(this.#seen, ({ run }) => run.isDropped);
+    if (this.#state?.chat.run.isDropped) this.#state = undefined;
   }
 
   get #chat(): Chat {

@@ -1,5 +1,6 @@
 // Langfuse's trace downloads, API answers, table exports and ingestion batches: https://api.reference.langfuse.com
 import { asId, asList, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import { deleteWhere } from '../../model/maps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { copyFields, objectIn } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
@@ -37,6 +38,10 @@ class LangfuseMapper implements SpanMapper {
     else if (isTrace(record) || isTrace(record.trace) || holdsObservations(record)) this.#readTrace(record);
     else return this.#readIngested(record);
     return true;
+  }
+
+  prune(): void {
+    deleteWhere(this.#ingested, ({ traceId }) => !this.#spans.has(asId(traceId) ?? 'trace'));
   }
 
   #readTrace(record: JsonObject): void {

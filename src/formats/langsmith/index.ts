@@ -1,6 +1,6 @@
 // LangSmith runs, nested, flat, or as posts and patches: https://docs.langchain.com/langsmith/run-data-format
 import { asId, asList, asString, isObject, without, type JsonObject } from '../../json/values.ts';
-import { entryOf } from '../../model/maps.ts';
+import { deleteWhere, entryOf } from '../../model/maps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
@@ -47,6 +47,11 @@ class LangSmithMapper implements SpanMapper {
       this.#spans.add(run, spanOf(early === undefined ? run : { ...early, ...run }, identity));
     }
     this.#held = [];
+  }
+
+  prune(): void {
+    deleteWhere(this.#identities, ({ traceId }) => !this.#spans.has(traceId));
+    for (const identity of this.#untyped.keys()) if (!this.#spans.has(identity.traceId)) this.#untyped.delete(identity);
   }
 
   #readTree(root: unknown): void {

@@ -11,6 +11,9 @@ export interface SpanMapper {
   flush?(): void;
   end?(): void;
   nextFile?(): void;
+  pauseFile?(): () => void;
+  /** Forgets the traces that the collector no longer has. */
+  prune?(): void;
 }
 
 export function spanFormat(
@@ -25,13 +28,18 @@ export function spanFormat(
       return {
         read: (record: unknown) => isObject(record) && mapper.read(record),
         nextFile: () => mapper.nextFile?.(),
+        pauseFile: () => mapper.pauseFile?.(),
+        prune(): void {
+          spans.prune();
+          mapper.prune?.();
+        },
         flush(): void {
           mapper.flush?.();
           spans.flush();
         },
         end(): void {
           mapper.end?.();
-          spans.flush();
+          spans.end();
         },
       };
     },

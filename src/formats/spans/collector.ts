@@ -1,7 +1,11 @@
-import { addTo, entryOf } from '../../model/maps.ts';
+import { addTo, deleteWhere, entryOf } from '../../model/maps.ts';
+import { MAX_REREAD_RECORDS } from '../../model/trace-assembly.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { LogInput, SpanInput } from './span-input.ts';
 import { SpanTrace, type TraceInfo } from './span-trace.ts';
+
+/** A run of up to so many records is read again whenever it is whole; a longer one only when it has doubled. */
+const SHORT_RUN = 200;
 
 /** What every span format reads into: one run for each trace id, with the conversation lifted out of its spans. */
 export class SpanCollector {
@@ -42,14 +46,54 @@ export class SpanCollector {
       const bySpan = this.#looseLogs.get(trace.id);
       for (const [id, logs] of bySpan ?? []) if (trace.addLogs(id, logs)) bySpan?.delete(id);
       trace.flush();
+      const { length } = trace.run.run.records;
+      const isCheap = length <= SHORT_RUN || (length >= 2 * trace.rereadAt && length <= MAX_REREAD_RECORDS);
+      if (isCheap && trace.isWhole) this.#reread(trace);
     }
     this.#changed = [];
+  }
+
+  /** The input has ended. */
+  end(): void {
+    this.flush();
+    if (!this.#builder.isLive) return;
+    for (const trace of this.#traces.values()) this.#reread(trace);
+    for (const { tree } of this.#traces.values()) tree.reportMissing();
+  }
+
+  /** Forgets the runs that a live trace has dropped, and logs whose spans never came. */
+  prune(): void {
+    for (const { run, tree } of this.#traces.values()) if (run.isDropped) tree.withdrawDiagnostics();
+    deleteWhere(this.#traces, ({ run }) => run.isDropped);
+    for (const id of this.#looseLogs.keys()) if (!this.has(id)) this.#looseLogs.delete(id);
+    this.#latest = undefined;
+  }
+
+  has(traceId: string | undefined): boolean {
+    return traceId !== undefined && this.#traces.has(traceId);
+  }
+
+  /** Who spoke, and in what order, shows only in the whole tree. Read at once, a run is what a file would give. */
+  #reread(old: SpanTrace): void {
+    const { history, id } = old;
+    if (history === undefined || !old.isPiecemeal) return;
+    old.tree.withdrawDiagnostics();
+    this.#builder.rereadRun(old.run, (run) => {
+      const trace = (this.#latest = new SpanTrace(this.#builder, run, id));
+      this.#traces.set(id, trace);
+      for (const step of history) step(trace);
+      trace.rereadAt = run.run.records.length;
+      trace.flush();
+    });
   }
 
   #change(id: string): SpanTrace {
     // Spans mostly come trace by trace, and comparing an id is quicker than hashing it.
     let trace = this.#latest?.id === id ? this.#latest : this.#traces.get(id);
-    if (trace === undefined) this.#traces.set(id, (trace = new SpanTrace(this.#builder, this.#provider, id)));
+    if (trace === undefined) {
+      trace = new SpanTrace(this.#builder, this.#builder.startRun(this.#provider, id || undefined), id);
+      this.#traces.set(id, trace);
+    }
     if (!trace.isChanged) this.#changed.push(trace);
     trace.isChanged = true;
     return (this.#latest = trace);

@@ -20,6 +20,12 @@ export interface TraceInfo {
 export class SpanTrace {
   readonly id: string;
   isChanged = false;
+  /** In a live trace: all that it has been given, to be given again once its tree is whole. */
+  readonly history: ((trace: SpanTrace) => void)[] | undefined;
+  /** Its length when it was last read again. */
+  rereadAt = 0;
+  /** Part of its story was told before all its spans had come. */
+  isPiecemeal = false;
   readonly #builder: RunBuilder;
   readonly #tree: SpanTree<RecordedSpan>;
   readonly #summary: SpanRun;
@@ -29,22 +35,39 @@ export class SpanTrace {
   #name: string | undefined;
   #byResponse: Map<unknown, RecordedSpan> | undefined;
   #hasFlushed = false;
+  #unended = 0;
 
-  constructor(trace: TraceBuilder, provider: string, id: string) {
+  constructor(trace: TraceBuilder, run: RunBuilder, id: string) {
     this.id = id;
-    this.#builder = trace.startRun(provider, id || undefined);
+    this.history = trace.isLive ? [] : undefined;
+    this.#builder = run;
     this.#tree = new SpanTree(trace);
     this.#summary = new SpanRun(this.#builder);
     this.#lifter = new Lifter(this.#builder, this.#summary);
   }
 
+  get run(): RunBuilder {
+    return this.#builder;
+  }
+
+  get tree(): SpanTree<RecordedSpan> {
+    return this.#tree;
+  }
+
+  /** Every span has ended and has its parent. */
+  get isWhole(): boolean {
+    return this.#unended === 0 && !this.#tree.lacksParents;
+  }
+
   add(record: unknown, fields: SpanInput): void {
     const builder = this.#builder;
+    this.history?.push((trace) => trace.add(record, fields));
     builder.begin(record);
     let span = this.#tree.byId.get(fields.id);
     if (span === undefined) {
       this.#tree.byId.set(fields.id, (span = new RecordedSpan(builder.span(fields.id, fields.name))));
       this.#changed.push(span);
+      this.#unended++;
     } else {
       builder.merge(span.event);
       this.#touch(span);
@@ -56,12 +79,15 @@ export class SpanTrace {
   addLogs(id: string, logs: LogInput[]): boolean {
     const span = this.#tree.byId.get(id);
     if (span === undefined) return false;
+    this.history?.push((trace) => trace.addLogs(id, logs));
     span.describe({ traceId: this.id, id, name: '', logs }, this.#builder.run.origin ?? 0);
     this.#touch(span);
     return true;
   }
 
-  describe(record: unknown, { name, meta, input, output }: TraceInfo): void {
+  describe(record: unknown, info: TraceInfo): void {
+    const { name, meta, input, output } = info;
+    this.history?.push((trace) => trace.describe(record, info));
     const builder = this.#builder;
     const { run } = builder;
     builder.begin(record);
@@ -77,7 +103,8 @@ export class SpanTrace {
     const changed = this.#changed;
     this.#changed = [];
     const adopted = this.#tree.link(changed);
-    if (!this.#hasFlushed) this.#moveOrigin(changed);
+    if (this.#hasFlushed) this.isPiecemeal = true;
+    else this.#moveOrigin(changed);
     this.#hasFlushed = true;
     const ended: RecordedSpan[] = [];
     for (const span of changed) {
@@ -87,6 +114,7 @@ export class SpanTrace {
       const response = span.event.type === 'model' && span.event.attributes?.['gen_ai.response.id'];
       if (response) matchTwin(span, (this.#byResponse ??= new Map<unknown, RecordedSpan>()), response);
     }
+    this.#unended -= ended.length;
     const affected = adopted.length === 0 ? changed : changed.concat(adopted);
     this.#summary.count(affected);
     builder.title(this.#name ?? this.#summary.first?.event.name ?? '');
@@ -94,6 +122,7 @@ export class SpanTrace {
     this.#exchange = undefined;
     this.#summary.conclude(affected, ended);
     for (const span of changed) span.isChanged = false;
+    if (this.isPiecemeal) for (const { event } of affected) builder.amend(event);
   }
 
   /** Until now times have counted from the first span to arrive, which is usually a leaf. */

@@ -1,7 +1,7 @@
 // Zipkin's v2 spans: https://zipkin.io/zipkin-api/
 import { textOf } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
-import { entryOf } from '../../model/maps.ts';
+import { deleteWhere, entryOf } from '../../model/maps.ts';
 import { SmallMap } from '../../model/small-map.ts';
 import { endOf } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
@@ -120,6 +120,11 @@ class ZipkinMapper implements SpanMapper {
       });
     }
     this.#held = [];
+  }
+
+  prune(): void {
+    deleteWhere(this.#traces, ({ id }) => !this.#spans.has(id));
+    this.#latest = undefined;
   }
 
   /** Spans mostly come trace by trace, and comparing an id is quicker than hashing it. */

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { constants, gunzipSync, gzipSync } from 'node:zlib';
 import { readTrace, readTraceStream, toText, TraceError, TraceReader } from '../../../src/index.ts';
+import { GzipStream } from '../../../src/read/gzip.ts';
 import { ByteDecoder } from '../../../src/read/byte-decoder.ts';
 
 const lines = (from: number, to: number) =>
@@ -77,9 +78,12 @@ test('archives and plain messages can follow each other', () => {
 
 test('size is counted as it unpacks, so a limit stops the work early', () => {
   let size = 0;
-  const decoder = new ByteDecoder((bytes) => {
-    if ((size += bytes) > 1e6) throw new TraceError('too large');
-  });
+  const decoder = new ByteDecoder(
+    (bytes) => {
+      if ((size += bytes) > 1e6) throw new TraceError('too large');
+    },
+    { GzipStream },
+  );
   assert.throws(() => [...decoder.decode(gzipSync(Buffer.alloc(6e7, ' ')))], /too large/);
   assert.ok(size < 2e7);
 });

@@ -207,6 +207,7 @@ export class Lifter {
     asked.event.record = event.record;
     if (asked.event.result === undefined) asked.event.time = event.time ?? asked.event.time;
     addMerged(asked.event, record);
+    this.#builder.amend(asked.event);
   }
 
   /** A tool may start while the reply that asks for it is still streaming, or inside that reply's span. */

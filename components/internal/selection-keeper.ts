@@ -1,0 +1,21 @@
+import { counterpartOf } from '../../src/model/counterpart.ts';
+import type { Run, Trace } from '../../src/model/trace.ts';
+import type { TraceStore } from './store.ts';
+
+/** Keeps a store's selection on the same event when a live trace replaces its run, and clears it when the run goes. */
+export function keepSelection(store: TraceStore): () => void {
+  let seen: { loader?: object; trace?: Trace; removals?: number; run?: Run } = {};
+  return () => {
+    const { loader, view } = store;
+    const { trace, removals } = loader;
+    const { run: before, ...earlier } = seen;
+    const hasMoved = earlier.loader === loader && (earlier.trace !== trace || earlier.removals !== removals);
+    seen = { loader, trace, removals };
+    if (!hasMoved || before === undefined || !loader.loaded) return void (seen.run = store.findRun(view.run));
+    const after = trace?.runs.find(({ id }) => id === before.id);
+    const moved = (key: number | undefined): number | undefined => after && counterpartOf(key, before, after);
+    const kept = { run: after && view.run, event: moved(view.event), anchor: moved(view.anchor), folded: undefined };
+    // Also where the run is the same, since the store remembers which run each id meant.
+    store.use(loader, after === before ? view : { ...view, ...kept, cursor: after && view.cursor });
+  };
+}

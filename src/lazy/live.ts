@@ -1,0 +1,2 @@
+// eslint-disable-next-line no-restricted-imports -- The one lazy file that is a source.
+export { follow } from '../sources/live/follow.ts';
