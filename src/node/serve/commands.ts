@@ -51,7 +51,8 @@ async function run(
 ): Promise<void> {
   const server = await ViewerServer.start(site, port, (message) => tell(message, redact));
   const stopped = untilStopped();
-  tell(`${describe(server.origin)} Press Ctrl-C to stop.`, redact);
+  // It holds only the user's own arguments and the server's address, which masking would make useless.
+  tell(`${describe(server.origin)} Press Ctrl-C to stop.`, false);
   process.stdout.write(`${server.url}\n`);
   if (open) openBrowser(server.launchUrl, () => tell('No browser could be opened. Open the address above.', redact));
   await stopped;
