@@ -76,8 +76,9 @@ class JsonTree extends AsyncDirective {
     </div>`;
   }
 
-  #renderMarks({ traced, difference }: JsonNode): TemplateResult {
-    const mark = difference === 'alone' ? this.#tracing?.alone : difference;
+  #renderMarks({ traced, difference, expanded }: JsonNode): TemplateResult {
+    // The members of an open value show their own changes.
+    const mark = difference === 'alone' ? this.#tracing?.alone : !expanded && difference;
     return html`${traced?.cut ? html`<span class="muted">${formatInteger(traced.cut)} more not recorded</span>` : nothing}${mark ? html`<span class="difference">${mark}</span>` : nothing}`;
   }
 

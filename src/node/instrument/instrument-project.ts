@@ -9,6 +9,7 @@ import { projectFiles, readTsconfig, type ProjectFile } from './project-files.ts
 import { foldersAbove, packageTypeOf, Project, type ModuleFormat } from './project.ts';
 import { provideRuntime } from './runtime-copy.ts';
 import { DEFAULT_EXCLUDE, selector, type Globs } from './selection.ts';
+import { TypeExports } from './type-exports.ts';
 
 export interface InstrumentOptions extends Globs {
   project: string;
@@ -91,6 +92,7 @@ export async function instrumentProject(options: InstrumentOptions): Promise<Ins
     ([name, value]) => `${name}: ${[value].flat().join(' ')}`,
   );
   const report: InstrumentReport = { outDir, functions: 0, files: 0, details, problems };
+  const typeExports = new TypeExports(project);
   for (const file of files) mkdirSync(dirname(outputOf(file)), { recursive: true });
   for (const file of assets) copyFileSync(file, outputOf(file));
   for (const [file, entry] of sources) {
@@ -102,6 +104,7 @@ export async function instrumentProject(options: InstrumentOptions): Promise<Ins
     const output = instrumented?.output ?? new MagicString(source.text);
     redirectImports(output, entry, (imported) => pathFrom(dirname(target), outputOf(imported)));
     try {
+      typeExports.mark(source, file, output);
       const { code, map } = compile(project, file, withSourceMap(output, file), format, 'external');
       writeFileSync(target, `${code}//# sourceMappingURL=${encodeURIComponent(basename(target))}.map\n`);
       writeFileSync(

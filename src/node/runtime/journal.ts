@@ -34,6 +34,10 @@ class Journal {
   #dueAt = 0;
 
   fileFor(fnId: string): TraceFile {
+    this.#watch ??= new ShutdownWatch(() => {
+      this.#isEnding = true;
+      this.flush();
+    });
     const name = `${settings.groupsByFunction ? safeName(fnId) : 'trace'}.jsonl`;
     const file = this.#files.get(name) ?? { name, waiting: '' };
     this.#files.set(name, file);
@@ -57,16 +61,12 @@ class Journal {
   }
 
   #keepTime(time: number): void {
-    this.#watch ??= new ShutdownWatch(() => {
-      this.#isEnding = true;
-      this.flush();
-    });
     if (this.#timerSetAt === undefined) {
       setTimeout(this.#onTimer, FLUSH_AFTER_MS).unref();
       this.#timerSetAt = time;
     } else {
       this.flush();
-      if (time - this.#timerSetAt > BUSY_AFTER_MS) this.#watch.stopListening();
+      if (time - this.#timerSetAt > BUSY_AFTER_MS) this.#watch?.stopListening();
     }
     this.#dueAt = time + FLUSH_AFTER_MS;
   }
