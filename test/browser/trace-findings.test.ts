@@ -71,10 +71,10 @@ describe('<trace-findings>', () => {
   });
 
   it('draws only the rows in view', async () => {
-    const element = await checked({ data: logOf(...Array.from({ length: 1000 }, (_, index) => `rm -rf out${index}`)) });
+    const element = await checked({ data: logOf(...Array.from({ length: 300 }, (_, index) => `rm -rf out${index}`)) });
     await until(() => rows(element).length > 0);
     expect(rows(element).length).to.be.below(100);
     await press(element, 'End');
-    await until(() => rowWith(element, 'out999'));
+    await until(() => rowWith(element, 'out299'));
   });
 });

@@ -40,6 +40,11 @@ function transfers(args: string[]): [from: string, to: string][] {
 
 const move: Program = (args) => transfers(args).map(([path, to]) => ({ type: 'move', path, to }));
 
+const tee: Program = (args, content) => {
+  const appends = hasOption(args, 'a', 'append');
+  return operandsOf(args).map((path) => (appends ? appended(path, content) : { type: 'write', path, content }));
+};
+
 const git: Program = (args, stdin) => {
   const [subcommand, ...rest] = gitWords(args);
   if (subcommand === 'apply') return patch(rest, stdin);
@@ -61,19 +66,13 @@ const PROGRAMS = new Map<string, Program>([
   ['cp', (args) => transfers(args).flatMap(([from, path]) => [read(from), { type: 'write', path }])],
   ['mv', move],
   ['git', git],
-  [
-    'tee',
-    (args, content) =>
-      operandsOf(args).map((path) =>
-        hasOption(args, 'a', 'append') ? appended(path, content) : { type: 'write', path, content },
-      ),
-  ],
+  ['tee', tee],
 ]);
 
 export function fileActionsOf({ program, args, stdin, redirects }: Invocation): FileAction[] {
   const actions = PROGRAMS.get(program)?.(args, stdin) ?? [];
+  const content = redirects.length > 0 ? printedBy(program, args, stdin) : undefined;
   for (const { path, mode } of redirects) {
-    const content = printedBy(program, args, stdin);
     if (mode === 'read') actions.push(read(path));
     else actions.push(mode === 'append' ? appended(path, content) : { type: 'write', path, content });
   }

@@ -4,8 +4,8 @@ import type { Invocation } from '../types.ts';
 import { firstOperand } from './words.ts';
 import { REMOTE, unwrap } from './wrappers.ts';
 
-/** Each wrapper has its words read again, so the limit keeps the time linear. */
-const MAX_WRAPPERS = 12;
+/** Each wrapper or substitution has what is inside it read again, so the limit keeps the time linear. */
+const MAX_DEPTH = 12;
 const MAX_FOLDER_LENGTH = 1024;
 /** Stands for a folder that cannot be known, as a variable would. */
 const UNKNOWN_FOLDER = '$PWD';
@@ -87,7 +87,7 @@ function readCommand(command: Command, task: Task, found: Invocation[], next: Ta
   for (const { words, depth, folder, stdin } of pending) {
     const program = programOf(words[0] ?? '');
     const args = words.slice(1);
-    const wrapped = depth < MAX_WRAPPERS ? unwrap(program, args, stdin) : [];
+    const wrapped = depth < MAX_DEPTH ? unwrap(program, args, stdin) : [];
     // The shell opens the files, so they are local even when the program is not.
     const isRemote = wrapped.length > 0 && REMOTE.has(program);
     if (wrapped.length === 0 || (redirects.length > 0 && (isRemote || typeof wrapped[0] === 'string'))) {
@@ -112,7 +112,9 @@ function readCommand(command: Command, task: Task, found: Invocation[], next: Ta
 }
 
 function visit(task: Task, found: Invocation[], next: Task[]): void {
-  const { node, depth } = task;
+  const { node } = task;
+  const depth = task.depth + Number(node.type.endsWith('Expansion') || node.type === 'ProcessSubstitution');
+  if (depth > MAX_DEPTH) return;
   const source = (node.type === 'Script' ? node.source : undefined) ?? task.source;
   const isOwnShell = node.type === 'Subshell' || node.type === 'CommandExpansion';
   const place = isOwnShell ? { ...task.place } : task.place;
