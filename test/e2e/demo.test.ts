@@ -90,7 +90,9 @@ test('every example opens without problems in every tab', async () => {
     assert.deepEqual(await loaded, []);
     for (const tab of await page.locator('#shot-run-inspector').getByRole('tab').all()) {
       await tab.click();
-      await page.locator('#shot-run-inspector [part=row]').first().waitFor();
+      // The other tabs may rightly be empty.
+      if (/Sequence|Transcript|Waterfall|Attempts/.test(await tab.textContent()))
+        await page.locator('#shot-run-inspector [part=row]').first().waitFor();
     }
   }
 });
