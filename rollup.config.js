@@ -6,6 +6,7 @@ import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
 // Imported late, once tsx can load them.
+const { directIcons } = await import('./scripts/build/direct-icons.ts');
 const { typescript } = await import('./scripts/build/esbuild.ts');
 const { demoSite, emptied, executable } = await import('./scripts/build/files.ts');
 const { firstLoadChunk } = await import('./scripts/build/first-load.ts');
@@ -42,7 +43,7 @@ const modules = {
     ...tags.map((tag) => `components/${tag}/index.ts`),
   ],
   external,
-  plugins: [writtenKit(), nodeResolve(), typescript()],
+  plugins: [writtenKit(), nodeResolve(), typescript(), directIcons()],
   output: {
     dir: 'dist',
     preserveModules: true,
@@ -74,6 +75,8 @@ function selfContained() {
       options: { minifyOptions: { conservativeCollapse: true, keepClosingSlash: true } },
     }),
     typescript(),
+    directIcons(),
+    likeWithLike('components/index.ts'),
     smallVirtualizer(),
     minify(),
   ];
@@ -118,11 +121,13 @@ const LAZY_READERS = [
   'langchain',
   'gemini',
   'ai-sdk',
+  'codex',
 ];
 const groups = {
   formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`),
   // Apart from those, since every report needs it.
   'json-export': ['src/formats/traceglass/index.ts'],
+  gzip: ['src/read/gzip.ts'],
 };
 
 /** Modules that a browser loads as they are: an entry for all elements, one for each tag, and what they share. */
@@ -151,7 +156,6 @@ const cdn = {
 export default [
   // First, since the others take the reports' viewer from it.
   classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
-    likeWithLike('components/index.ts'),
     lazyScripts({ ...lazy, groups }),
     notices(lazyInputs),
     viewerKit(),

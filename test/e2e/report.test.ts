@@ -62,6 +62,7 @@ async function open(t: TestContext, html: string, allowed = /^$/): Promise<Page>
   return page;
 }
 
+const withoutData = (text: string) => text.replace(/"trace":"[^"]*"/, '');
 const shows = (page: Page, text: string) => page.getByText(text).first().waitFor();
 
 async function fromMenu(page: Page, label: string): Promise<void> {
@@ -91,7 +92,6 @@ test('a report shows its trace as text, with its lazy parts and its cost, and ma
   assert.equal(await page.getByRole('button', { name: 'SVG', includeHidden: true }).count(), 0);
   const again = await download(page, 'HTML report');
   assert.deepEqual(JSON.parse(dataIn(again)), JSON.parse(dataIn(html)));
-  const withoutData = (text: string) => text.replace(/"trace":"[^"]*"/, '');
   assert.equal(withoutData(again), withoutData(html));
 });
 
@@ -130,6 +130,21 @@ test('the classic script exports a selected range as a report', async (t) => {
   await page.getByRole('checkbox', { name: '2 events' }).uncheck();
   assert.match(await download(page, 'JSON'), /Tidy up with \[REDACTED[^]*spotless/);
   await shows(await open(t, html), 'rm -rf ~/photos');
+});
+
+test('the modules for CDNs make the same report as the library', async (t) => {
+  const server = await startServer({ root: 'dist/cdn' });
+  t.after(() => server.close());
+  const page = await quietPage(t, browser);
+  const body = '<link rel="icon" href="data:,"><script type="module" src="trace-viewer.js"></script><trace-viewer>';
+  await page.route(server.url, (route) => route.fulfill({ body, contentType: 'text/html' }));
+  await page.goto(server.url);
+  await page.locator('trace-viewer').evaluate((viewer, data) => Object.assign(viewer, { data }), LOG);
+  const [made, expected] = [await download(page, 'HTML report'), await toHtml(trace)];
+  assert.deepEqual(
+    [withoutData(made), JSON.parse(dataIn(made))],
+    [withoutData(expected), JSON.parse(dataIn(expected))],
+  );
 });
 
 test('traceglass.all.js needs no file beside it', async (t) => {
