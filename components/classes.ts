@@ -14,4 +14,10 @@ export { TraceFiles } from './trace-files/trace-files.ts';
 export { RunInspector } from './run-inspector/run-inspector.ts';
 export { TraceViewer } from './trace-viewer/trace-viewer.ts';
 export type { TraceElement } from './internal/trace-element.ts';
-export type { TraceCloseEvent, TraceErrorEvent, TraceLoadEvent, TraceSelectEvent } from './internal/events.ts';
+export type {
+  TraceCloseEvent,
+  TraceErrorEvent,
+  TraceLoadEvent,
+  TraceOpenEvent,
+  TraceSelectEvent,
+} from './internal/events.ts';

@@ -4,6 +4,7 @@ import { excerpt } from '../../src/view/labels.ts';
 import { formatCost, formatDuration, formatInteger } from '../../src/view/quantities.ts';
 import type { Lens } from '../internal/lens.ts';
 import { spanFlags } from '../internal/span-flags.ts';
+import { renderCall } from './call-overview.ts';
 import { eventLinks } from './event-links.ts';
 import { factTable, fieldSection, section } from './section.ts';
 import { usageFacts } from './usage-facts.ts';
@@ -24,7 +25,9 @@ export function renderSpan(lens: Lens, span: SpanEvent, choose: (key: EventKey) 
   const lifted = run.events.filter((event) => event.span === span.key);
   const optional = (title: string, field: keyof SpanEvent): unknown =>
     isEmpty(span[field]) ? nothing : fieldSection(title, lens, span, field);
+  const call = renderCall(span);
   const facts = factTable({
+    Function: call ? excerpt(String(span.attributes?.fnId)) : undefined,
     Service: span.service && excerpt(span.service),
     Model: span.model && excerpt(span.model),
     Starts:
@@ -37,7 +40,7 @@ export function renderSpan(lens: Lens, span: SpanEvent, choose: (key: EventKey) 
     Id: excerpt(span.id),
   });
   return html`${(lens.hasEnded(span.key) ? spanFlags(span, parent) : []).map(({ meaning }) => html`<p part="section" class="explanation warning">${meaning}</p>`)}
-    ${optional('Error', 'error')}${lifted.length === 0 ? nothing : section('New in this span', eventLinks(lifted, lens, choose))}
-    <div class="pair">${optional('Input', 'input')}${optional('Output', 'output')}</div>
-    ${section('Span', facts)}${optional('Attributes', 'attributes')}${optional('Logs', 'logs')}`;
+  ${optional('Error', 'error')}${lifted.length === 0 ? nothing : section('New in this span', eventLinks(lifted, lens, choose))}
+  ${call ?? html`<div class="pair">${optional('Input', 'input')}${optional('Output', 'output')}</div>`}
+  ${section('Span', facts)}${call ? nothing : optional('Attributes', 'attributes')}${optional('Logs', 'logs')}`;
 }

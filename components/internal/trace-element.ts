@@ -18,7 +18,8 @@ const PATIENCE = 100;
  *
  * @fires {TraceLoadEvent} trace-load - The element's own input has been read.
  * @fires {TraceErrorEvent} trace-error - The element's own input could not be read.
- * @fires {TraceCloseEvent} trace-close - The element's WebSocket has closed, or could not be opened.
+ * @fires {TraceOpenEvent} trace-open - The element's live source has connected, or connected again.
+ * @fires {TraceCloseEvent} trace-close - The element's live source has ended, was lost or could not be opened.
  * @fires {TraceSelectEvent} trace-select - A run or an event was chosen in this element.
  */
 export class TraceElement extends LitElement {

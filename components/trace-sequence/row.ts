@@ -55,6 +55,13 @@ function renderTags(event: TraceEvent, run: Run, isNote: boolean, batchSize: num
   return tags;
 }
 
+/** A call within one lane has no return arrow to carry its result. */
+function resultOf(event: TraceEvent): string {
+  return event.kind === 'span' && event.type === 'function' && event.output !== undefined
+    ? ` → ${preview(event.output)}`
+    : '';
+}
+
 function emptyLabel(event: TraceEvent): string {
   if (event.kind === 'span' && isReturn(event)) return titleOf(event);
   if (event.kind === 'step' || event.kind === 'span') return '';
@@ -97,13 +104,15 @@ export function sequenceRow(
       ?.kind;
   const tone = isNote || event.isError || mark.tone === 'success' ? mark.tone : laneTone;
   const batch = sequence.placeInBatch(event);
-  const prefix = prefixOf(event, row.within && lens.mask(row.within.name));
+  // A return that is not right under its call says which call it ends.
+  const isApart = returns && sequence.partnerOf(index) < index - 1;
+  const prefix = isApart ? titleOf(event) : prefixOf(event, row.within && lens.mask(row.within.name));
   const label =
     event.kind === 'span' && (returns || event.isError)
       ? event.isError
         ? excerpt(event.error ?? '')
         : preview(event.output)
-      : lens.labelOf(event);
+      : lens.labelOf(event) + (isNote ? resultOf(event) : '');
   const time = clockOf(run, event);
   const spoken = `${event.isError ? 'Error, ' : ''}${isNote ? titleOf(event) : `${nameOf(from)} to ${nameOf(to)}`}: `;
 
@@ -121,7 +130,9 @@ export function sequenceRow(
       <span class="spoken">${spoken}</span>${isNote || event.isError ? icon(mark.shapes) : nothing}
       ${batch && html`<span class="ordinal">${batch.position}</span>`}
       ${prefix ? html`<b class="clip">${prefix}</b>` : nothing}
-      <span class="words clip ${label === '' ? 'muted' : isTool ? 'code' : ''}">${label || emptyLabel(event)}</span>
+      <span class="words clip ${label === '' ? 'muted' : isTool ? 'code' : ''}"
+        >${label || (isApart ? '' : emptyLabel(event))}</span
+      >
       ${renderTags(event, run, isNote, batch?.size)}${findingBadge(marked)}
     </span>`;
   return {

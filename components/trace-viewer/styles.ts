@@ -19,6 +19,10 @@ export const viewerStyles = css`
     font-weight: 600;
     pointer-events: none;
   }
+  /* The header says as much. */
+  p.notice.connection:is(.live, .ended) {
+    display: none;
+  }
   .footer {
     font-size: 0.86em;
   }

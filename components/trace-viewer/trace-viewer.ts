@@ -1,7 +1,7 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { ChevronDown, Radio } from 'lucide';
-import { accountOf, describeAccount } from '../../src/analysis/account.ts';
+import { ChevronDown } from 'lucide';
+import { Accountant, describeAccount } from '../../src/analysis/account.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
@@ -11,9 +11,9 @@ import { CostController } from '../internal/cost-controller.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { embeddedStyles } from '../internal/embedded.styles.ts';
 import { icon } from '../internal/icons.ts';
-import { badge, factLine, statusBadge } from '../internal/marks.ts';
-import { Memo } from '../internal/memo.ts';
+import { factLine, statusBadge } from '../internal/marks.ts';
 import { SharedTab } from '../internal/shared-tab.ts';
+import { connectionBadge } from '../internal/states.ts';
 import { UrlState } from '../internal/url-state.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
@@ -70,7 +70,7 @@ export class TraceViewer extends ViewElement {
 
   readonly #width = new WidthController(this);
   readonly #sharedTab = new SharedTab(this);
-  readonly #account = new Memo<string>();
+  readonly #accountant = new Accountant();
   readonly #cost = new CostController(this);
   /** The panes' height before a filter or a replay took rows away. */
   #heldHeight: number | undefined;
@@ -134,7 +134,7 @@ export class TraceViewer extends ViewElement {
   }
 
   protected override renderFooter(_run: Run, trace: Trace): TemplateResult {
-    const account = this.#account.get([trace, trace.revision], () => describeAccount(accountOf(trace)));
+    const account = describeAccount(this.#accountant.of(trace));
     return html`<div part="footer" class="footer">
       ${factLine([{ text: account }, { text: excerpt(trace.format) }])}
     </div>`;
@@ -148,7 +148,7 @@ export class TraceViewer extends ViewElement {
     return html`<div part="header" class="header">
       <div class="identity">
         <strong class="clip" title=${name}>${name}</strong>${statusBadge(seen)}
-        ${this.controller.store.loader.activity === 'live' ? badge('running', 'live', Radio) : nothing}
+        ${connectionBadge(this.controller.store.loader)}
       </div>
       ${factLine(runFacts(seen, cost, isReplaying))}
       <div class="actions">

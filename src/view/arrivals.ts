@@ -1,5 +1,12 @@
+import { amendedKeys } from '../model/amendments.ts';
 import type { TraceEvent } from '../model/events.ts';
 import type { Run } from '../model/trace.ts';
+
+export interface News {
+  added: readonly TraceEvent[];
+  /** Earlier events that have changed in place. */
+  amended: readonly TraceEvent[];
+}
 
 /** What lies outside the events, and bears on how those already seen are laid out. */
 function settingOf({ system, agents }: Run): string {
@@ -10,21 +17,25 @@ function settingOf({ system, agents }: Run): string {
 export class Arrivals {
   readonly #run: Run;
   readonly #setting: string;
-  #seen: number;
+  #seen = 0;
+  #amendments = 0;
 
   constructor(run: Run) {
     this.#run = run;
     this.#setting = settingOf(run);
-    this.#seen = run.events.length;
+    this.take();
   }
 
   /** Undefined once the run has changed in a way that calls for a fresh start. */
-  peek(): TraceEvent[] | undefined {
+  peek(): News | undefined {
     const { events } = this.#run;
-    return events.length < this.#seen || settingOf(this.#run) !== this.#setting ? undefined : events.slice(this.#seen);
+    if (events.length < this.#seen || settingOf(this.#run) !== this.#setting) return undefined;
+    const keys = [...new Set(amendedKeys(this.#run).slice(this.#amendments))].filter((key) => key < this.#seen);
+    return { added: events.slice(this.#seen), amended: keys.flatMap((key) => events[key] ?? []) };
   }
 
   take(): void {
     this.#seen = this.#run.events.length;
+    this.#amendments = amendedKeys(this.#run).length;
   }
 }

@@ -104,6 +104,7 @@ function inputLabel({ type, input }: SpanEvent): string {
   // A model's input is a whole history, which no line can sum up.
   if (type === 'model') return '';
   const args = type === 'function' && isObject(input) ? input.arguments : undefined;
+  if (isObject(args)) return `(${preview(args)})`;
   return isList(args) ? `(${preview(args).slice(1, -1)})` : preview(input);
 }
 

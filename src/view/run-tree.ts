@@ -1,14 +1,14 @@
 import type { EventKey, SpanEvent, TraceEvent } from '../model/events.ts';
-import { addTo } from '../model/maps.ts';
 import type { Run } from '../model/trace.ts';
-import { isTold } from './dialogue.ts';
+import type { News } from './arrivals.ts';
+import { isSpan, isTold } from './dialogue.ts';
 import type { TreeShape } from './growing-tree.ts';
 import { rankOfSpan } from './tree-order.ts';
 
 /** Which events of a run are nodes of its tree, and where each hangs. */
 export interface RunTree extends TreeShape {
   /** The nodes among new events, and the earlier nodes that have changed since. */
-  changedBy(added: readonly TraceEvent[]): EventKey[];
+  changedBy(news: News): EventKey[];
   /** A turn or an attempt, which lasts as long as what is under it. */
   gathers(key: EventKey): boolean;
 }
@@ -16,8 +16,6 @@ export interface RunTree extends TreeShape {
 /** Spans under their parents, siblings by when they began. */
 export class SpanRunTree implements RunTree {
   readonly #events: readonly TraceEvent[];
-  readonly #orphans = new Map<string, EventKey[]>();
-  readonly #unfinished = new Set<SpanEvent>();
 
   constructor({ events }: Run) {
     this.#events = events;
@@ -35,19 +33,11 @@ export class SpanRunTree implements RunTree {
     return false;
   }
 
-  changedBy(added: readonly TraceEvent[]): EventKey[] {
-    const changed: EventKey[] = [];
-    for (const span of this.#unfinished) if (!span.unfinished && this.#unfinished.delete(span)) changed.push(span.key);
-    for (const event of added) {
-      if (event.kind !== 'span') continue;
-      changed.push(event.key);
-      if (event.unfinished) this.#unfinished.add(event);
-      if (event.missingParent !== undefined) addTo(this.#orphans, event.missingParent, event.key);
-      if (this.#orphans.size === 0 || event.id === event.missingParent) continue;
-      for (const key of this.#orphans.get(event.id) ?? []) changed.push(key);
-      this.#orphans.delete(event.id);
-    }
-    return changed;
+  changedBy({ added, amended }: News): EventKey[] {
+    return amended
+      .concat(added)
+      .filter(isSpan)
+      .map(({ key }) => key);
   }
 }
 
@@ -77,12 +67,18 @@ export class ConversationRunTree implements RunTree {
     return this.#gatherers.has(key);
   }
 
-  changedBy(added: readonly TraceEvent[]): EventKey[] {
+  changedBy({ added, amended }: News): EventKey[] {
     const first = added[0]?.key ?? Infinity;
     const attemptStarts = new Map<EventKey, EventKey | undefined>();
     for (const { inferred, events } of this.#run.attempts)
       if (!inferred && (events.at(-1) ?? -1) >= first) for (const key of events) attemptStarts.set(key, events[0]);
     const changed: EventKey[] = [];
+    for (const event of amended) {
+      const { key, parent = this.parentOf(key), duration } = event;
+      const isNode = isTold(event) && (event.kind !== 'tool_result' || event.call === undefined);
+      if (isNode && (parent !== this.parentOf(key) || duration !== undefined)) changed.push(key);
+      this.#parents[key] = parent;
+    }
     for (const event of added.filter(isTold)) {
       this.#parents[event.key] = this.#hang(event, attemptStarts.get(event.key));
       const call = event.kind === 'tool_result' ? event.call : undefined;

@@ -1,6 +1,6 @@
 import type { EventKey, TraceEvent } from '../model/events.ts';
 import type { Run } from '../model/trace.ts';
-import { Arrivals } from './arrivals.ts';
+import { Arrivals, type News } from './arrivals.ts';
 import { isSpan } from './dialogue.ts';
 import { GrowingTree } from './growing-tree.ts';
 import type { Outline } from './outline.ts';
@@ -46,7 +46,7 @@ export class Waterfall implements Outline {
     this.order = new GrowingTree(this.#tree);
     this.#timed = this.#timedBalance(run.events);
     this.isTimed = this.#isTimedWith(this.#timed);
-    this.#add(run.events);
+    this.#add({ added: run.events, amended: [] });
   }
 
   get length(): number {
@@ -58,13 +58,13 @@ export class Waterfall implements Outline {
   }
 
   grow(): boolean {
-    const added = this.#arrivals.peek();
-    if (added === undefined || (this.#tree instanceof ConversationRunTree && added.some(isSpan))) return false;
-    const timed = this.#timed + this.#timedBalance(added);
+    const news = this.#arrivals.peek();
+    if (news === undefined || (this.#tree instanceof ConversationRunTree && news.added.some(isSpan))) return false;
+    const timed = this.#timed + this.#timedBalance(news.added);
     if (this.#isTimedWith(timed) !== this.isTimed) return false;
     this.#arrivals.take();
     this.#timed = timed;
-    this.#add(added);
+    this.#add(news);
     return true;
   }
 
@@ -139,8 +139,8 @@ export class Waterfall implements Outline {
     return balance >= 0 && (this.#run.duration !== undefined || this.#tree instanceof SpanRunTree);
   }
 
-  #add(events: readonly TraceEvent[]): void {
-    const from = this.order.update(this.#tree.changedBy(events));
+  #add(news: News): void {
+    const from = this.order.update(this.#tree.changedBy(news));
     const above = this.order.pathTo(from - 1);
     this.#sums = undefined;
     this.#starts = withRoom(this.#starts, this.length);

@@ -75,6 +75,20 @@ export const contentStyles = css`
   .literal {
     color: var(--_tool);
   }
+  .type {
+    color: var(--_agent);
+  }
+  .difference {
+    flex: none;
+    align-self: center;
+    padding: 0 0.5em;
+    border-radius: 3px;
+    background: color-mix(in srgb, var(--_warning) 14%, transparent);
+    color: var(--_text);
+    font-size: 0.85em;
+    line-height: 1.5;
+    text-indent: 0;
+  }
   .own-line {
     flex: 1 0 100%;
     margin: 0.1em 0 0.35em -0.7em;
