@@ -1,6 +1,7 @@
 export { accountOf, describeAccount, type Account } from './analysis/account.ts';
 export { costOf, totalCostOf, type Cost } from './analysis/cost.ts';
 export type { ConversationInput, EventInput, TraceOrConversation } from './analysis/runs.ts';
+export { filterTrace } from './analysis/search/filter-trace.ts';
 export { stats, type Stats, type StatsOptions } from './analysis/stats.ts';
 export { builtInFormats } from './formats/index.ts';
 export { messagesIn } from './formats/messages/find.ts';

@@ -30,6 +30,7 @@ export abstract class EventListElement extends ViewElement {
   protected readonly findings = new FindingsController(this);
   readonly #list = new RowList(this);
   readonly #subject = new Memo<object>();
+  readonly #firstRevision = new Memo<number | undefined>();
 
   /** What an outline is built anew for. One that grew while a file came in is laid out again as a whole. */
   protected inputsOf(run: Run): unknown[] {
@@ -46,6 +47,7 @@ export abstract class EventListElement extends ViewElement {
     const keyAt = (index: number): number | undefined => listing.eventAt(rows.placeAt(index))?.key;
     const isInRange = (key = NaN): boolean => (key - (anchor ?? NaN)) * (key - (event ?? NaN)) <= 0;
     const { activity, trace } = store.loader;
+    const firstRevision = this.#firstRevision.get([trace, activity === 'loading'], () => trace?.revision);
     return this.#list.render({
       ...layout,
       subject: this.#subject.get([store.loader, run.id, store.view.filter], () => ({})),
@@ -61,6 +63,7 @@ export abstract class EventListElement extends ViewElement {
           ? undefined
           : {
               revision: `${trace?.revision} ${inputs.filter((input) => typeof input === 'number').join()}`,
+              mayGrow: () => store.loader.trace?.revision !== firstRevision,
               isLive: activity === 'live',
               keyAt,
               rowOf: (key) => rows.rowOf(listing.placeOf(key)),

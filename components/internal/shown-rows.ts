@@ -7,7 +7,7 @@ import { Memo } from './memo.ts';
 import type { TraceStore } from './store.ts';
 
 export interface Listing extends Omit<Outline, 'grow'> {
-  /** The place of the other half of a call, where the halves are listed apart; else -1. */
+  /** The place of the other half of a call, where the halves are listed apart and not as a tree; else -1. */
   partnerOf?(place: number): number;
 }
 
@@ -32,7 +32,7 @@ function marksOf(listing: Listing, lens: Lens): Uint8Array | undefined {
   if (lens.isReplaying)
     for (let place = 0; place < marks.length; place++)
       if (marks[place] === 1 && !hasHappened(listing, place, lens)) marks[place] = 0;
-  markAncestors(listing, marks);
+  if (found !== undefined && listing.partnerOf === undefined) markAncestors(listing, marks);
   return marks;
 }
 
@@ -62,8 +62,9 @@ export class ShownRows {
     const marks = this.#marks.get([...inputs, ...lens.inputs], () => marksOf(listing, lens));
     const rows = this.#rows.get([...inputs, marks, keys], () => {
       const folded = new Set<EventKey | undefined>(keys);
-      const isFolded = (place: number): boolean => folded.size > 0 && folded.has(listing.eventAt(place)?.key);
-      return { folded, places: marks || folded.size > 0 ? shownPlaces(listing, isFolded, marks) : undefined };
+      const isFolded =
+        folded.size > 0 ? (place: number): boolean => folded.has(listing.eventAt(place)?.key) : undefined;
+      return { folded, places: marks || isFolded ? shownPlaces(listing, isFolded, marks) : undefined };
     });
     [this.#places, this.#folded] = [rows.places, rows.folded];
     this.count = rows.places?.length ?? listing.length;

@@ -15,15 +15,16 @@ export function markAncestors(outline: Nesting, marks: Uint8Array): void {
 /** The places of an outline that stay on show: those that are marked, if any marks are given, and not folded away. */
 export function shownPlaces(
   outline: Nesting,
-  isFolded: (place: number) => boolean,
+  isFolded: ((place: number) => boolean) | undefined,
   marks: Uint8Array | undefined,
 ): Int32Array {
-  const places = new Int32Array(outline.length);
+  const { length } = outline;
+  const places = new Int32Array(length);
   let count = 0;
-  for (let place = 0; place < outline.length; place++) {
+  for (let place = 0; place < length; place++) {
     if (marks?.[place] === 0) continue;
     places[count++] = place;
-    if (isFolded(place)) place += outline.sizeAt(place) - 1;
+    if (isFolded?.(place)) place += outline.sizeAt(place) - 1;
   }
   return places.subarray(0, count);
 }
