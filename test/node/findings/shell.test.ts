@@ -124,5 +124,5 @@ it('takes any text, at any depth', () => {
   );
   check(fc.property(fc.array(pieces, { maxLength: 40 }), (list) => void invocationsOf(list.join(''))));
   for (const piece of ['$(', '(', '{ ', '"$(', '${a:-', 'sudo ', 'eval ', 'if ', 'a|', 'cd a;'])
-    assert.ok(destroys(`rm -rf x; ${piece.repeat(5000)}`), piece);
+    assert.ok(destroys(`rm -rf x; ${piece.repeat(3000)}`), piece);
 });

@@ -6,6 +6,7 @@ import { REMOTE, unwrap } from './wrappers.ts';
 
 /** Each wrapper or substitution has what is inside it read again, so the limit keeps the time linear. */
 const MAX_DEPTH = 12;
+const MAX_OPENINGS = 2000;
 const MAX_FOLDER_LENGTH = 1024;
 /** Stands for a folder that cannot be known, as a variable would. */
 const UNKNOWN_FOLDER = '$PWD';
@@ -73,7 +74,16 @@ function changeFolder(place: Place, args: readonly string[]): void {
   place.folder = /[$`]/.test(target) || folder.length > MAX_FOLDER_LENGTH ? UNKNOWN_FOLDER : folder;
 }
 
-function scriptTask(source: string, folder: string, depth: number): Task {
+/** The parser slows down on thousands of unclosed substitutions or heredocs, so a script is read only up to a limit. */
+function readablePart(script: string): string {
+  if (script.length < 2 * MAX_OPENINGS) return script;
+  let count = 0;
+  for (const { index } of script.matchAll(/[$<>]\(|<</g)) if (++count > MAX_OPENINGS) return script.slice(0, index);
+  return script;
+}
+
+function scriptTask(script: string, folder: string, depth: number): Task {
+  const source = readablePart(script);
   return { node: parse(source), source, place: { folder }, depth };
 }
 
