@@ -1,6 +1,6 @@
 // Function calls recorded by libtrace: https://github.com/qilinO-o/ts-libtrace
 import { asString, type JsonObject } from '../../json/values.ts';
-import { entryOf } from '../../model/maps.ts';
+import { deleteWhere, entryOf } from '../../model/maps.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import type { SpanInput } from '../spans/span-input.ts';
@@ -16,8 +16,8 @@ class LibtraceMapper implements SpanMapper {
   readonly #executions: Execution[] = [];
   readonly #sequences: Sequence[] = [];
   /** This file's sequences, by the function that opened each. */
-  readonly #sequenceOf = new Map<string, Sequence>();
-  readonly #openCalls = new Map<number, Call>();
+  #sequenceOf = new Map<string, Sequence>();
+  #openCalls = new Map<number, Call>();
   /** Calls that are in the trace already and have new lines. */
   readonly #continued = new Set<Call>();
   /** A caller names its callees only as it returns. Each keeps one line back, to bring that news to its span. */
@@ -32,9 +32,35 @@ class LibtraceMapper implements SpanMapper {
   }
 
   nextFile(): void {
-    this.#sequenceOf.clear();
-    this.#openCalls.clear();
+    this.#sequenceOf = new Map();
+    this.#openCalls = new Map();
     this.#sequence = undefined;
+  }
+
+  pauseFile(): () => void {
+    const paused = [this.#sequenceOf, this.#openCalls, this.#sequence] as const;
+    return () => {
+      [this.#sequenceOf, this.#openCalls, this.#sequence] = paused;
+    };
+  }
+
+  prune(): void {
+    const isGone = (execution: Execution | undefined): boolean =>
+      execution !== undefined && !this.#spans.has(execution.traceId);
+    deleteWhere(this.#namedRuns, isGone);
+    for (const call of this.#awaitingCaller) if (isGone(call.execution)) this.#awaitingCaller.delete(call);
+    // Executions are known by their place in the list, and a sequence by its first and last call.
+    for (const { calls, callers } of this.#executions.filter(isGone)) {
+      calls.clear();
+      callers.clear();
+    }
+    for (const sequence of this.#sequences) {
+      const { calls } = sequence;
+      sequence.calls = calls.filter(
+        (call, index) => index === 0 || index === calls.length - 1 || !isGone(call.execution),
+      );
+      sequence.next -= calls.length - sequence.calls.length;
+    }
   }
 
   read(line: JsonObject): boolean {

@@ -17,7 +17,7 @@ function memberTarget(stage: Stage, call: RecordedCall, route: Extract<Route, { 
   if (route.kind === 'constructor') {
     // A subclass may have made the call, with `super()`.
     const newTarget = call.subclass ? stage.classNamed(call.subclass.name, call.subclass.file) : owner;
-    return { run: (args) => Reflect.construct(owner, args, newTarget) as unknown };
+    return { run: (args) => Reflect.construct(owner, args, newTarget) };
   }
   const key = route.member.startsWith('#') ? privateKey(route.class + route.member) : route.member;
   const property = Object.getOwnPropertyDescriptor(route.isStatic ? owner : owner.prototype, key) as Record<

@@ -22,8 +22,7 @@ function classFilesIn(values: Stored[]): string[] {
   for (const value of values) {
     if (isTagged(value) && value.file !== undefined) files.push(value.file);
     const content = isTagged(value) ? value.value : value;
-    if (isList(content) || isObject(content))
-      for (const member of Object.values(content)) values.push(member as Stored);
+    if (isList(content) || isObject(content)) for (const member of Object.values(content)) values.push(member);
   }
   return files;
 }

@@ -22,7 +22,6 @@ export class Annotations {
   #repeats: Map<string, string[]> | undefined;
   /** Paths inside a Map, Set or Error count from there. */
   #base = 0;
-  #errors: string[] | undefined;
 
   /** Tags a member of the line that is undefined, and gives its JSON. */
   absent(member: keyof typeof ABSENT): string {
@@ -46,7 +45,6 @@ export class Annotations {
     const base = this.#base;
     this.#values = '';
     this.#base = path.length + 1;
-    if (tag === 'Error') (this.#errors ??= []).push(`${path}.`);
     const json = write();
     const inner = this.#values;
     this.#values = outer;
@@ -55,16 +53,12 @@ export class Annotations {
     return json;
   }
 
-  repeat(path: string, original: string): void {
-    if (!this.#isReachable(path) || !this.#isReachable(original)) return this.note(path, 'same', original);
+  repeat(path: string, original: string, isReachable: boolean): void {
+    if (!isReachable || REFUSED_PATH.test(path) || REFUSED_PATH.test(original))
+      return this.note(path, 'same', original);
     const paths = (this.#repeats ??= new Map<string, string[]>()).get(original);
     if (paths === undefined) this.#repeats.set(original, [path]);
     else paths.push(path);
-  }
-
-  /** superjson drops most properties of an Error before it links repeats. */
-  #isReachable(path: string): boolean {
-    return !REFUSED_PATH.test(path) && !this.#errors?.some((prefix) => path.startsWith(prefix));
   }
 
   /** All that follows `json` in the line. */

@@ -19,13 +19,22 @@ const MAX_DEPTH = 32;
 const CHARACTERS_PER_VALUE = 100;
 const ERROR_KEYS = ['name', 'message', 'stack'];
 
+interface Visit {
+  first: string;
+  isReachable: boolean;
+  /** The path of the visit that is still going on, if any. */
+  open: string | undefined;
+}
+
 /** Encodes the values of one line. */
 export class Encoder {
   readonly annotations = new Annotations();
   readonly #maxValues: number;
   #left = 0;
-  /** The path of each object's first visit, and that of the visit which is still going on, if any. */
-  #seen: Map<object, { first: string; open: string | undefined }> | undefined;
+  #seen: Map<object, Visit> | undefined;
+  #cuts = 0;
+  /** Inside an Error or a repeat, whose contents superjson has replaced by the time it links repeats. */
+  #isReachable = true;
   #depth = 0;
 
   constructor(maxValues: number) {
@@ -76,7 +85,9 @@ export class Encoder {
   }
 
   #cut(path: string, omitted: number): void {
-    if (omitted > 0) this.annotations.note(path, 'cut', omitted);
+    if (omitted <= 0) return;
+    this.#cuts++;
+    this.annotations.note(path, 'cut', omitted);
   }
 
   #long(text: string, path: string): string {
@@ -90,15 +101,23 @@ export class Encoder {
     if (types.isProxy(value)) return this.#opaque(path, 'Proxy', '{}');
     if (typeof value === 'function' && !declaredClass(value))
       return this.#opaque(path, `function ${nameOf(value)}`.trimEnd(), gap);
-    let visit = (this.#seen ??= new Map()).get(value) as { first: string; open: string | undefined } | undefined;
-    if (visit === undefined) this.#seen.set(value, (visit = { first: path, open: undefined }));
-    else this.annotations.repeat(path, visit.open ?? visit.first);
-    if (visit.open !== undefined) return gap;
+    const seen = (this.#seen ??= new Map<object, Visit>());
+    const earlier = seen.get(value);
+    const isReachable = this.#isReachable;
+    if (earlier) this.annotations.repeat(path, earlier.open ?? earlier.first, isReachable && earlier.isReachable);
+    if (earlier?.open !== undefined) return gap;
+    const visit = earlier ?? { first: path, isReachable, open: path };
+    const cuts = this.#cuts;
+    seen.set(value, visit);
     visit.open = path;
+    this.#isReachable &&= earlier === undefined;
     this.#depth++;
     const json = this.#object(value, path);
     this.#depth--;
+    this.#isReachable = isReachable;
     visit.open = undefined;
+    // A later copy may be whole, and must not be replaced by this one.
+    if (earlier === undefined && this.#cuts > cuts) seen.delete(value);
     return json;
   }
 
@@ -191,6 +210,7 @@ export class Encoder {
 
   /** Reading `stack`, even its descriptor, would run `Error.prepareStackTrace`. */
   #error(error: object, path: string, info: ClassInfo): string {
+    this.#isReachable = false;
     const isDom = getPrototypeOf(error) === builtIn.DOM_EXCEPTION.prototype;
     const text = (key: 'name' | 'message', fallback: string): string => {
       const value = isDom ? builtIn.DOM_EXCEPTION[key](error) : peek(error, key);

@@ -94,6 +94,33 @@ describe('recorded values', () => {
     }
   });
 
+  it('stay readable whatever points at what, and wherever they are cut', () => {
+    const kinds = fc.array(fc.constantFrom('object', 'array', 'map', 'set', 'error'), { minLength: 1, maxLength: 6 });
+    check(
+      fc.property(
+        kinds,
+        fc.array(fc.tuple(fc.nat(5), fc.nat(5)), { maxLength: 14, size: 'max' }),
+        fc.integer({ min: 1, max: 30 }),
+        (kinds, edges, limit) => {
+          const nodes = kinds.map(
+            (kind) => ({ object: {}, array: [], map: new Map(), set: new Set(), error: new Error() })[kind],
+          );
+          for (const [index, [from, to]] of edges.entries()) {
+            const [node, target] = [nodes[from % nodes.length], nodes[to % nodes.length]];
+            if (node instanceof Map) node.set(index % 2 ? target : index, target);
+            else if (node instanceof Set) node.add(target);
+            else if (Array.isArray(node)) node.push(target);
+            else Object.assign(node, { [`k${index}`]: target });
+          }
+          const encoder = new Encoder(limit);
+          const args = nodes.map((node, index) => encoder.encode(node, 'args', index));
+          superjson.parse(`{"json":{"args":[${args.join()}]}${encoder.annotations.endOfLine()}`);
+          assert.deepEqual(observe(reviver().revive(storedOf(nodes[0]))), observe(nodes[0]));
+        },
+      ),
+    );
+  });
+
   it('name classes, and what cannot be written', () => {
     class Late extends RangeError {
       code = 7n;
