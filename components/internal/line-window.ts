@@ -1,0 +1,131 @@
+import { css, html, type ReactiveController, type ReactiveElement, type TemplateResult } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { cssVars } from './css-vars.ts';
+import { PrintController } from './list/printing.ts';
+
+/** Lines come and go this many at a time. */
+const BLOCK = 50;
+/** The most that are drawn for paper, or kept for the sake of a selection. */
+const MAX_LINES = 5500;
+/** In pixels, until it is measured. */
+const ASSUMED_LINE = 16;
+
+export interface LineWindowOptions {
+  /** Another subject starts at the top, or at the end if it `followsEnd`. */
+  subject: unknown;
+  /** Changes whenever the lines do. */
+  version: unknown;
+  label: string;
+  count: number;
+  lines: (from: number, to: number) => unknown;
+  /** A reader who is at the end stays there as lines come. */
+  followsEnd?: boolean;
+  /** Drawn over the lines. */
+  overlay?: unknown;
+}
+
+/** The element sets `--_line`, the height of a line. */
+export const lineWindowStyles = css`
+  .lines {
+    flex: 1 1 auto;
+    min-height: 0;
+    padding-block: 0.5em;
+    overflow: auto;
+    overflow-anchor: none;
+    line-height: var(--_line);
+  }
+  .sheet {
+    position: relative;
+    width: max-content;
+    min-width: 100%;
+    height: calc(var(--count) * var(--_line));
+    padding-top: calc(var(--first) * var(--_line));
+  }
+  .sheet > div {
+    height: var(--_line);
+    white-space: pre;
+  }
+`;
+
+/** Lines of code that neither wrap nor are chosen: they scroll both ways, and only those near the view are drawn. */
+export class LineWindow implements ReactiveController {
+  readonly #host: ReactiveElement;
+  readonly #print: PrintController;
+  #options: LineWindowOptions | undefined;
+  #scroller: Element | null = null;
+  /** In pixels. Infinity stays at the end. */
+  #top = 0;
+  #mustScroll = false;
+  #blocks: [from: number, to: number] = [0, 0];
+
+  constructor(host: ReactiveElement) {
+    this.#host = host;
+    this.#print = new PrintController(host);
+    host.addController(this);
+  }
+
+  /** A scroller forgets its position while it is out of the document. */
+  hostConnected(): void {
+    this.#mustScroll = true;
+    this.#host.requestUpdate();
+  }
+
+  hostUpdate(): void {
+    // The event for a scroll comes only with the next frame.
+    if (!this.#mustScroll) this.#notePosition();
+  }
+
+  hostUpdated(): void {
+    const scroller = this.#host.renderRoot.querySelector('.lines');
+    if (this.#mustScroll || this.#top === Infinity || scroller !== this.#scroller)
+      scroller?.scrollTo({ top: Math.min(this.#top, scroller.scrollHeight) });
+    this.#scroller = scroller;
+    this.#mustScroll &&= !scroller?.clientHeight;
+    if (scroller !== null) this.#redrawIfShort();
+  }
+
+  render(options: LineWindowOptions): TemplateResult {
+    const { subject, version, label, count, lines, followsEnd, overlay } = options;
+    if (subject !== this.#options?.subject) [this.#top, this.#mustScroll] = [followsEnd ? Infinity : 0, true];
+    const wanted = this.#wanted(count);
+    this.#options = options;
+    // Lines that went out of the document would go out of the selection.
+    const both = [Math.min(wanted[0], this.#blocks[0]), Math.max(wanted[1], this.#blocks[1])] as const;
+    const keeps = getSelection()?.type === 'Range' && (both[1] - both[0]) * BLOCK <= MAX_LINES;
+    const [from, to] = (this.#blocks = this.#print.isPrinting ? [0, MAX_LINES / BLOCK] : keeps ? [...both] : wanted);
+    const starts = Array.from({ length: to - from }, (_, index) => (from + index) * BLOCK).filter((at) => at < count);
+    const block = (start: number): unknown =>
+      guard([version, count], () => lines(start, Math.min(count, start + BLOCK)));
+    const drawn = this.#print.isPrinting ? Math.min(count, MAX_LINES) : count;
+    return html`<div class="lines code" role="group" tabindex="0" aria-label=${label} @scroll=${this.#onScroll}>
+      <div class="sheet" ${cssVars({ count: drawn, first: from * BLOCK })}>
+        ${repeat(starts, (start) => start, block)}${overlay}
+      </div>
+    </div>`;
+  }
+
+  #wanted(count: number): [number, number] {
+    const scroller = this.#scroller;
+    const line = scroller?.firstElementChild?.firstElementChild?.clientHeight || ASSUMED_LINE;
+    const shown = Math.max(scroller?.clientHeight ?? 0, innerHeight) / line;
+    const first = Math.min(this.#top / line, count - shown);
+    return [Math.max(0, Math.floor(first / BLOCK - 0.5)), Math.ceil((first + shown) / BLOCK + 0.5)];
+  }
+
+  #notePosition(): void {
+    const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = this.#scroller ?? {};
+    if (clientHeight === 0) return;
+    this.#top = this.#options?.followsEnd && scrollTop + clientHeight >= scrollHeight - 8 ? Infinity : scrollTop;
+  }
+
+  #redrawIfShort(): void {
+    const [from, to] = this.#wanted(this.#options?.count ?? 0);
+    if (!this.#print.isPrinting && (from < this.#blocks[0] || to > this.#blocks[1])) this.#host.requestUpdate();
+  }
+
+  readonly #onScroll = (): void => {
+    this.#notePosition();
+    this.#redrawIfShort();
+  };
+}

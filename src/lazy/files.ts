@@ -1,0 +1,2 @@
+export { diffOf } from '../view/files/file-diff.ts';
+export { FileList } from '../view/files/file-list.ts';

@@ -1,0 +1,2 @@
+export { SCROLLBACK } from '../view/terminal/emulator.ts';
+export { TerminalReplay } from '../view/terminal/terminal-replay.ts';
