@@ -39,11 +39,11 @@ export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): 
   const range = rangeOf(view, run);
   const rangeOnly = createRef<HTMLInputElement>();
   const part = ({ sliceRun }: Exporters): Run => (range && rangeOnly.value?.checked ? sliceRun(run, ...range) : run);
-  const all = (exporters: Exporters): Trace =>
-    rangeOnly.value?.checked ? exporters.traceOfRuns(trace, [part(exporters)]) : trace;
+  const isAllRuns = trace.runs.length > 1 && !range;
+  const all = (exporters: Exporters): Trace => (range ? exporters.traceOfRuns(trace, [part(exporters)]) : trace);
   const copy = (label: string, make: Export): unknown => actionButton(copyExport(label, make, label));
   const download = (kind: string, ending: string, type: string, make: Export): unknown => {
-    const label = `Download ${trace.runs.length > 1 && !range ? 'all runs ' : ''}as ${kind}`;
+    const label = `Download ${isAllRuns ? 'all runs ' : ''}as ${kind}`;
     return actionButton(downloadExport(label, `trace.${ending}`, type, make));
   };
   return html`<button class="outlined" popovertarget="export">Export${icon(ChevronDown)}</button>
@@ -52,7 +52,7 @@ export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): 
       ${actionButton(copyMermaid(part))}${actionButton(copyMarkdown(part))}
       ${copy('Copy as text', (exporters) => exporters.toText(part(exporters)))}
       ${copy('Copy as pull-request summary', (exporters) => exporters.toPullRequest(part(exporters)))}
-      ${download('HTML report', 'html', 'text/html', (exporters) => exporters.toHtml(all(exporters)))}
+      ${download(isAllRuns ? 'HTML' : 'HTML report', 'html', 'text/html', (exporters) => exporters.toHtml(all(exporters)))}
       ${canDrawSvg() ? actionButton(downloadSvg(part)) : nothing}
       ${download('JSON', 'json', 'application/json', (exporters) => exporters.toJson(all(exporters)))}
       <p>Credentials are masked.</p>
