@@ -73,6 +73,12 @@ export class TraceAssembly {
     this.removals++;
   }
 
+  /** Takes back runs that were misread, whose records are about to be read again. */
+  retractRuns(runs: ReadonlySet<Run>): void {
+    this.dropRuns(runs);
+    this.#runCount -= runs.size;
+  }
+
   /** Adds a run that is already whole. */
   adoptRun(run: Run): void {
     this.#runCount++;

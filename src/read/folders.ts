@@ -1,5 +1,10 @@
 export const SKIPPED_FOLDERS = ['node_modules', '.git'];
 
+/** What function tracing writes beside its logs. */
+export function isSkippedFile(name: string): boolean {
+  return /^(?:\.gitignore|replays\.test\.mjs|replay_.*\.generated\.ts)$/.test(name);
+}
+
 /** A copy in which part 2 comes before part 10, on every machine. */
 export function inNameOrder<Item>(items: readonly Item[], nameOf: (item: Item) => string): Item[] {
   const padded = (name: string): string => `${name.replace(/\d+/g, (digits) => digits.padStart(20, '0'))}\0${name}`;

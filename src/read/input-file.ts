@@ -195,10 +195,11 @@ export class InputFile {
     this.#isSure = this.#detector.weigh(next);
     const { best } = this.#detector;
     if (this.#isSure || records.length > MAX_DOUBTED || best?.id !== this.format?.id) this.#doubt = undefined;
-    if (best?.id === this.format?.id) return;
+    // A reader that has started no run yet holds records that cannot be taken back.
+    if (best?.id === this.format?.id || runs.size === 0) return;
     this.turns?.close();
-    builder.dropRuns(runs);
-    readers.prune();
+    builder.retractRuns(runs);
+    readers.prune(this.format);
     if (formatIds.size <= 1) {
       formatIds.clear();
       builder.trace.format = '';

@@ -78,7 +78,9 @@ export class OpenReaders {
     for (const reader of [...this.#readers.values(), ...this.#unshared]) reader.flush?.();
   }
 
-  prune(): void {
+  /** Of one format, or of all. */
+  prune(format?: Format): void {
+    if (format !== undefined) return this.#readers.get(format)?.prune?.();
     for (const reader of [...this.#readers.values(), ...this.#unshared]) reader.prune?.();
   }
 

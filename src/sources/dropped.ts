@@ -1,4 +1,4 @@
-import { SKIPPED_FOLDERS } from '../read/folders.ts';
+import { isSkippedFile, SKIPPED_FOLDERS } from '../read/folders.ts';
 
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
@@ -24,6 +24,7 @@ export async function droppedFiles(transfer: DataTransfer): Promise<File[]> {
   // The loop also visits what it appends.
   for (const entry of pending) {
     if (entry.isFile) {
+      if (isSkippedFile(entry.name)) continue;
       const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
       files.push(new File([file], entry.fullPath.slice(1)));
     } else if (!SKIPPED_FOLDERS.includes(entry.name)) {

@@ -49,7 +49,7 @@ export const atif: Format = {
         if (!builder.isLive || open.length > MAX_OPEN) close();
         const all = [...open, ...unread];
         const isLinked = open.length > 0 && countRoots(all) < countRoots(open) + countRoots(unread);
-        if (isLinked) builder.dropRuns(new Set(runs.splice(0)));
+        if (isLinked) builder.retractRuns(new Set(runs.splice(0)));
         for (const root of libraryOf(isLinked ? all : unread).link())
           if (!root.isRead) runs.push(readRun(builder, root));
         [open, unread] = [all, []];

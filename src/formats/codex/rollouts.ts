@@ -107,7 +107,7 @@ export class Rollouts {
       orphan.thread = undefined;
       this.#waiting.push(orphan);
     }
-    this.#builder.dropRuns(runs);
+    this.#builder.retractRuns(runs);
   }
 
   #open(rollout: Rollout): void {

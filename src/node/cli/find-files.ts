@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { inNameOrder, SKIPPED_FOLDERS } from '../../read/folders.ts';
+import { inNameOrder, isSkippedFile, SKIPPED_FOLDERS } from '../../read/folders.ts';
 
 const SESSION_ENDING = /\.jsonl(?:\.gz)?$/;
 
@@ -46,7 +46,9 @@ export class FileFinder {
 
   #namesIn(folder: string): string[] {
     try {
-      const names = this.#isNew(folder) ? readdirSync(folder).filter((name) => !SKIPPED_FOLDERS.includes(name)) : [];
+      const names = this.#isNew(folder)
+        ? readdirSync(folder).filter((name) => !SKIPPED_FOLDERS.includes(name) && !isSkippedFile(name))
+        : [];
       return inNameOrder(names, (name) => name);
     } catch (error) {
       this.files.push({ path: folder, error });
