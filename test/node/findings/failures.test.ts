@@ -177,3 +177,26 @@ it('context_jump: growth that is both large and sudden, within one model', () =>
   assert.deepEqual(jumps([1000], [9000], [60_000], [90_000]), ['9,000 → 60,000 input tokens']);
   assert.deepEqual(jumps([60_000], [500, 'small'], [61_000]), []);
 });
+
+it("context_jump: not on a whole turn's total", () => {
+  const turn = (id: string, tokens: number) => [
+    { type: 'turn.started' },
+    { type: 'item.completed', item: { id, type: 'agent_message', text: id } },
+    { type: 'turn.completed', usage: { input_tokens: tokens, output_tokens: 1 } },
+  ];
+  assert.deepEqual(
+    summary([{ type: 'thread.started', thread_id: 't' }, ...turn('a', 9000), ...turn('b', 200_000)]),
+    [],
+  );
+});
+
+it("invalid_arguments: by the schemas in a model span's attributes", () => {
+  const parts = [{ type: 'tool_call', id: 'c', name: 'book', arguments: {} }];
+  const attributes = Object.entries({
+    'gen_ai.operation.name': 'chat',
+    'gen_ai.tool.definitions': JSON.stringify([{ name: 'book', parameters: { required: ['seats'] } }]),
+    'gen_ai.output.messages': JSON.stringify([{ role: 'assistant', parts }]),
+  }).map(([key, stringValue]) => ({ key, value: { stringValue } }));
+  const span = { traceId: 'a', spanId: 'b', name: 'chat', startTimeUnixNano: '1', endTimeUnixNano: '2', attributes };
+  assert.equal(found('invalid_arguments', { resourceSpans: [{ scopeSpans: [{ spans: [span] }] }] }).length, 1);
+});

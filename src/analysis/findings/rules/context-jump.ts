@@ -1,3 +1,4 @@
+import { asObject } from '../../../json/values.ts';
 import type { TraceEvent } from '../../../model/events.ts';
 import { formatInteger } from '../../../view/quantities.ts';
 import { groupsOf } from '../grouping.ts';
@@ -18,8 +19,8 @@ export const contextJump: FindingRule = {
   severity: 'low',
   description: 'a context that doubles, by 20,000 tokens or more, from one model call to the next',
   *check({ run }) {
-    // `codex exec`, which names no model, reports usage only for whole turns.
-    if (run.provider === 'codex' && run.model === undefined) return;
+    // `codex exec` names no model, and reports usage only for whole turns.
+    if (run.model === undefined && run.records.some((record) => asObject(record)?.type === 'turn.completed')) return;
     for (const replies of groupsOf(run.events, contextOf)) {
       // Spans are in the order in which they were read.
       if (replies[0].kind === 'span') replies.sort((left, right) => (left.time ?? 0) - (right.time ?? 0));
