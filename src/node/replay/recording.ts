@@ -1,7 +1,6 @@
 // The calls in a folder of traces, with as much of each as a replay needs.
 import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { createInterface } from 'node:readline';
 import { callIdOf, isLine, type Line } from '../../formats/libtrace/detect.ts';
 import { asList, asObject, asString, isObject } from '../../json/values.ts';
 import { addTo, entryOf } from '../../model/maps.ts';
@@ -25,6 +24,18 @@ export interface LoggedCall {
 
 export function pathOf(fnId: string): string {
   return fnId.split('#').slice(0, -3).join('#');
+}
+
+/** Not with readline, which also ends a line at the U+2028 in a string. */
+async function* linesOf(file: string): AsyncGenerator<string> {
+  let open = '';
+  for await (const chunk of createReadStream(file, 'utf8') as AsyncIterable<string>) {
+    const lines = chunk.split('\n');
+    lines[0] = open + (lines[0] ?? '');
+    open = lines.pop() ?? '';
+    yield* lines;
+  }
+  yield open;
 }
 
 function parse(text: string): Line | undefined {
@@ -84,7 +95,7 @@ export class Recording {
   }
 
   async #readFile(file: string, isWanted: boolean): Promise<void> {
-    for await (const text of createInterface({ input: createReadStream(file), crlfDelay: Infinity })) {
+    for await (const text of linesOf(file)) {
       const line = parse(text.replace(/^\uFEFF/, ''));
       if (line !== undefined) this.#add(line, isWanted);
       else if (isWanted && text.trim() !== '') this.badLines++;

@@ -61,7 +61,7 @@ export class Reviver {
    */
   revive(stored: Stored, live?: unknown): unknown {
     if (typeof stored !== 'object' || stored === null) return stored;
-    const tagged = isTagged(stored) ? stored : { $: isList(stored) ? 'array' : 'object', value: stored };
+    const tagged: Tagged = isTagged(stored) ? stored : { $: isList(stored) ? 'array' : 'object', value: stored };
     const { $: kind, id, value } = tagged;
     if (id !== undefined && this.#byId.has(id)) return this.#byId.get(id);
     if (kind === 'opaque' || kind === 'cycle') return live;
@@ -71,6 +71,8 @@ export class Reviver {
     if (id !== undefined) this.#byId.set(id, result);
     if (kind === 'map' || kind === 'set') this.#fillCollection(result as Map<unknown, unknown>, value as Stored[]);
     else if (kind === 'class' || kind in CONTAINERS) this.#fill(result as Target, value as Fields, tagged);
+    // Private fields are properties here, and would freeze with the rest.
+    if (tagged.frozen && Object.getOwnPropertySymbols(result).length === 0) Object.freeze(result);
     return result;
   }
 

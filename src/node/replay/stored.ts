@@ -12,6 +12,7 @@ export type Tagged = {
   /** Null for an object without a prototype. */
   class?: string | null;
   file?: string;
+  frozen?: true;
   /** Shared by the copies of one object. */
   id?: number;
   value?: Stored;
@@ -51,7 +52,7 @@ function mapMembers(value: Stored, change: (member: Stored) => Stored): Stored {
 /** Without what only building it needs. */
 export function comparable(stored: Stored): Stored {
   if (!isTagged(stored)) return mapMembers(stored, comparable);
-  const { id, file, value, ...rest } = stored;
+  const { id, file, frozen, value, ...rest } = stored;
   return value === undefined ? rest : simplest({ ...rest, value: mapMembers(value, comparable) });
 }
 
@@ -132,6 +133,7 @@ export class LineValues {
     }
     for (const note of this.#notes.get(path) ?? []) {
       if (note[1] === 'bare') tagged.class = null;
+      else if (note[1] === 'frozen') tagged.frozen = true;
       else if (note[1] === 'cut' || note[1] === 'partial') flaws.push({ path, kind: note[1], label: '' });
       else if (note[1] === 'opaque') {
         flaws.push({ path, kind: 'opaque', label: note[2], member });

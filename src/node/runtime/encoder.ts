@@ -5,7 +5,7 @@ import { Annotations, stringify } from './annotations.ts';
 import * as builtIn from './built-ins.ts';
 import { classOf, declaredClass, nameOf, peek, type ClassInfo } from './classes.ts';
 
-const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, is, keys } = Object;
+const { getOwnPropertyDescriptor, getPrototypeOf, hasOwn, is, isFrozen, keys } = Object;
 const { ownKeys } = Reflect;
 const { isArray } = Array;
 const URL_PROTOTYPE = URL.prototype;
@@ -138,6 +138,7 @@ export class Encoder {
       if (types.isModuleNamespaceObject(value)) return this.#opaque(path, 'Module', '{}');
       annotations.note(path, 'bare');
     }
+    if (isFrozen(value)) annotations.note(path, 'frozen');
     if (prototype === null || prototype === Object.prototype) return this.#record(value, path);
     const info = classOf(prototype);
     if (!isArray(value) && builtIn.UNREADABLE.some((test) => test(value))) return this.#opaque(path, info.name, '{}');

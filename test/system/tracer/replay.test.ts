@@ -13,7 +13,7 @@ const handlers = { upper: (text: string) => text.toUpperCase() };
 function hidden(a: number): number { return a + offset; }
 export function viaHelper(a: number) { return hidden(a) * 2; }
 export const shift = (by: number) => { offset += by; };
-export const isEmpty = (value: object) => value === EMPTY;
+export const isEmpty = (value: object) => [value === EMPTY, Object.isFrozen(value)];
 export const remember = (key: string, when: Date) => cache.set(key, when).size;
 export const shout = (text: string) => handlers.upper(text);
 export const leveled = () => (raise(), level);
@@ -46,7 +46,7 @@ export const big = (items: number[]) => items.length;
 `;
 
 const MAIN = String.raw`import negate, * as lib from './lib.ts';
-lib.shift(5); lib.viaHelper(1); lib.shift(1); lib.isEmpty({ items: [] }); lib.shout('a'); lib.leveled(); lib.leveled();
+lib.shift(5); lib.viaHelper(1); lib.shift(1); lib.isEmpty(Object.freeze({ items: [] })); lib.shout('a'); lib.leveled(); lib.leveled();
 lib.remember('a', new Date(0)); lib.remember('b', new Date(1)); lib.pick({ a: 1, b: [2] }, 3, 4); negate(1);
 const ring: any = { $: 'mine', set: new Set() }; ring.set.add(ring);
 for (const value of [ring, [undefined, NaN, -0, /a/gi, new URL('https://example.com'), Buffer.from('hi'), new Float32Array([1.5])],
