@@ -1,4 +1,5 @@
 // The `blackbox.jsonl` of a recorded session: https://github.com/im-anishraj/noctograph/blob/main/packages/core/src/events.ts
+import { deleteWhere } from '../../model/maps.ts';
 import type { Format } from '../../read/format.ts';
 import { blackboxDetector, isEvent } from './detect.ts';
 import { Recording } from './recording.ts';
@@ -16,6 +17,7 @@ export const blackbox: Format = {
         recording.read(record, record.type, record.payload);
         return true;
       },
+      prune: () => deleteWhere(recordings, ({ isDropped }) => isDropped),
     };
   },
 };

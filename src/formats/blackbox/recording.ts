@@ -30,6 +30,10 @@ export class Recording {
     this.#agent = new AgentEvents(run);
   }
 
+  get isDropped(): boolean | undefined {
+    return this.#run.isDropped;
+  }
+
   read(record: JsonObject, type: string, payload: JsonObject): void {
     const run = this.#run;
     const time = parseTime(record.ts);

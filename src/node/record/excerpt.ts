@@ -1,8 +1,9 @@
 import { MASK_START } from '../../redact/rule.ts';
 
-/** Bytes of output lines that a report holds from the start of a session, and from its end. */
-const HEAD = 1 << 20;
-const TAIL = 2 << 20;
+/** Bytes of output lines that a report holds whole. Of a flood beyond that, it takes only the start and the end. */
+const WHOLE = 16_000_000;
+const HEAD = 250_000;
+const TAIL = 500_000;
 /** Lines in between that are kept because a secret was masked in them, which the rules look for. */
 const MASKED_LINES = 20;
 
@@ -41,6 +42,7 @@ export class Excerpt {
     }
     this.#tail.push(range);
     this.#tailSize += length;
+    if (this.omitted === 0 && this.#headSize + this.#tailSize <= WHOLE) return;
     for (let first; this.#tailSize > TAIL && (first = this.#tail[this.#tailStart]); this.#tailStart++) {
       this.#tailSize -= first.end - first.start;
       this.omitted += first.end - first.start;

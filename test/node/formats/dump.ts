@@ -61,7 +61,7 @@ const IN_GIST = [
   'change',
   'path',
 ];
-const AS_JSON = ['error', 'input', 'output', 'attributes', 'logs', 'diff', 'content'];
+const AS_JSON = ['error', 'input', 'output', 'attributes', 'logs', 'diff', 'before', 'content', 'chunks'];
 const MAX_JSON_LENGTH = 160;
 
 function detailText(name: string, value: unknown) {

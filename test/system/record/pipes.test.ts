@@ -104,13 +104,12 @@ describe('a recording', SUITE, () => {
 
   it('holds all of a long output, of which the report takes the ends and the secrets', async (test) => {
     const place = new Place(test, {});
-    const half = 'yes "a line of the build, of some length" | head -c 5000000';
-    await place.run(
-      `${RUN} -- sh -c '${half}; echo " $MY_TOKEN"; ${half}' > /dev/null`.replace(/^/, 'MY_TOKEN=r4nd0m-v4lue-77 '),
-    );
-    assert.ok(statSync(place.logPath).size > 10_000_000);
+    place.env.KEY = `ghp_${'aB3d'.repeat(9)}`;
+    const half = 'yes "a line of the build, of some length" | head -c 9000000';
+    await place.run(`${RUN} -- sh -c '${half}; echo " $KEY"; ${half}' > /dev/null`);
+    assert.ok(statSync(place.logPath).size > 18_000_000);
     const comment = readFileSync(join(place.folder, 'blackbox-pr-comment.md'), 'utf8');
-    assert.match(comment, /leaves out [78] MB of output/);
+    assert.match(comment, /leaves out 1[789] MB of output/);
     assert.match(comment, /secret_access/);
   });
 });
