@@ -1,5 +1,28 @@
 export { accountOf, describeAccount, type Account } from './analysis/account.ts';
+export {
+  activityOf,
+  changedFiles,
+  type Activity,
+  type ChangedFile,
+  type DependencyChange,
+  type FileEdit,
+  type Invocation,
+  type ShellCommand,
+  type TestRun,
+} from './analysis/activity/index.ts';
 export { costOf, totalCostOf, type Cost } from './analysis/cost.ts';
+export {
+  findingRules,
+  findings,
+  riskScore,
+  type Finding,
+  type FindingRule,
+  type FindingsOptions,
+  type Loop,
+  type RuleContext,
+  type RuleReport,
+  type Severity,
+} from './analysis/findings/index.ts';
 export type { ConversationInput, EventInput, TraceOrConversation } from './analysis/runs.ts';
 export { filterTrace } from './analysis/search/filter-trace.ts';
 export { stats, type Stats, type StatsOptions } from './analysis/stats.ts';

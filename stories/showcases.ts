@@ -1,6 +1,6 @@
 import type { Run } from '../src/model/trace.ts';
 import type { EventKey } from '../src/model/events.ts';
-import { codingSession, contractRuns, type EndlessLog } from './logs/endless.ts';
+import { codingSession, contractRuns, recording, type EndlessLog } from './logs/endless.ts';
 
 /** What shows an element at its best. */
 export interface Showcase {
@@ -15,12 +15,18 @@ export interface Showcase {
 
 const USUAL: Showcase = { src: 'logs/coding-agent.jsonl', records: codingSession };
 
+const RECORDED: Showcase = { src: 'logs/recording.jsonl', records: recording };
+
 const firstError = ({ events }: Run): EventKey | undefined => events.find(({ isError }) => isError)?.key;
 
 const EXCEPTIONS: Record<string, Partial<Showcase>> = {
   'attempt-timeline': { src: 'logs/contract-retries.json' },
   'event-detail': { select: firstError },
   'run-list': { src: 'logs/contract-retries.json', records: contractRuns },
+  'trace-diff': { src: 'logs/contract-retries.json', records: contractRuns },
+  'trace-files': RECORDED,
+  'trace-findings': RECORDED,
+  'trace-terminal': RECORDED,
   'trace-source': { children: ['trace-sequence', 'event-detail'], select: firstError },
   'trace-waterfall': { src: 'logs/refund-agent.otlp.json' },
 };

@@ -40,20 +40,21 @@ export const VIEWS: readonly [View, ...View[]] = [
     render: (run) => html`<trace-terminal class="embedded" .run=${run}></trace-terminal>`,
   },
   {
-    id: 'files',
-    label: 'Files',
-    suits: (run, findings) => kindCounts(run).file_change !== undefined || Boolean(findings?.activity.fileEdits.length),
-    render: (run) => html`<trace-files class="embedded" exportparts="row" .run=${run}></trace-files>`,
+    id: 'compare',
+    label: 'Compare',
+    render: (run) => html`<trace-diff class="embedded" exportparts="row" .run=${run}></trace-diff>`,
   },
+  // These two change when the findings come in. At the end, they move no tab from under the pointer.
   {
     id: 'findings',
     label: 'Findings',
     render: (run) => html`<trace-findings class="embedded" exportparts="row" .run=${run}></trace-findings>`,
   },
   {
-    id: 'compare',
-    label: 'Compare',
-    render: (run) => html`<trace-diff class="embedded" exportparts="row" .run=${run}></trace-diff>`,
+    id: 'files',
+    label: 'Files',
+    suits: (run, findings) => kindCounts(run).file_change !== undefined || Boolean(findings?.activity.fileEdits.length),
+    render: (run) => html`<trace-files class="embedded" exportparts="row" .run=${run}></trace-files>`,
   },
 ];
 

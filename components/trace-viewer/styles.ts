@@ -52,6 +52,11 @@ export const viewerStyles = css`
   .actions {
     flex: none;
   }
+  .risk {
+    gap: 0.3em;
+    color: var(--_tone);
+    font-weight: 500;
+  }
   @container (width < 860px) {
     .header {
       flex-wrap: wrap;
@@ -71,6 +76,10 @@ export const viewerStyles = css`
     }
     .actions {
       gap: 0.3em;
+    }
+    .risk .word {
+      position: absolute;
+      clip-path: inset(50%);
     }
     .identity .badge {
       max-width: 2.3em;

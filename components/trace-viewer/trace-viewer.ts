@@ -1,7 +1,8 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { ChevronDown } from 'lucide';
+import { ChevronDown, Flag } from 'lucide';
 import { Accountant, describeAccount } from '../../src/analysis/account.ts';
+import { describeCounts, riskScore } from '../../src/analysis/findings/score.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
@@ -10,6 +11,8 @@ import { openingView } from '../../src/view/view-state.ts';
 import { CostController } from '../internal/cost-controller.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { embeddedStyles } from '../internal/embedded.styles.ts';
+import { gravestOf, SEVERITY_TONES } from '../internal/finding-marks.ts';
+import { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
 import { factLine, statusBadge } from '../internal/marks.ts';
 import { SharedTab } from '../internal/shared-tab.ts';
@@ -71,6 +74,7 @@ export class TraceViewer extends ViewElement {
   readonly #width = new WidthController(this);
   readonly #sharedTab = new SharedTab(this);
   readonly #accountant = new Accountant();
+  readonly #findings = new FindingsController(this);
   readonly #cost = new CostController(this);
   /** The panes' height before a filter or a replay took rows away. */
   #heldHeight: number | undefined;
@@ -152,10 +156,21 @@ export class TraceViewer extends ViewElement {
       </div>
       ${factLine(runFacts(seen, cost, isReplaying))}
       <div class="actions">
+        ${this.#renderRisk(run)}
         ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${plural(trace.runs.length, 'run')}${icon(ChevronDown)}</button>` : nothing}
         ${renderExportMenu(run, trace, this.controller.store.view)}
       </div>
     </div>`;
+  }
+
+  #renderRisk(run: Run): unknown {
+    const list = this.#findings.of(run)?.list ?? [];
+    const gravest = gravestOf(list);
+    if (gravest === undefined) return nothing;
+    const open = (): void => this.controller.store.update({ view: (this.view = 'findings') });
+    return html`<button class="risk ${SEVERITY_TONES[gravest.severity]}" title=${describeCounts(list)} @click=${open}>
+      ${icon(Flag)}<span class="word">Risk</span> ${riskScore(list)}
+    </button>`;
   }
 
   /** The controls under the panes must not move from under the pointer. */

@@ -77,6 +77,36 @@ export function* contractRuns(): Generator<object, never> {
   }
 }
 
+/** A recording of a script that rewrites one module after another. */
+export function* recording(): Generator<object, never> {
+  const after = clock();
+  let count = 0;
+  const entry = (type: string, payload: object): object => ({
+    id: `evt_${++count}`,
+    ts: after(400),
+    sessionId: 'session_tidy',
+    type,
+    payload,
+  });
+  yield entry('SessionStart', { command: ['tidy'], cwd: '/shop', gitHead: null, outputDir: '/shop/out', redact: true });
+  for (let round = 0; ; round++) {
+    const path = round === 0 ? '.env' : `src/${MODULES[round % MODULES.length]}.ts`;
+    yield entry('CommandOutput', {
+      stream: 'stdout',
+      text: `tidied ${path}\n`,
+      raw: `\u001b[32mtidied\u001b[0m ${path}\r\n`,
+    });
+    yield entry('FileSnapshot', {
+      path,
+      phase: 'after',
+      exists: true,
+      content: `export const version = ${round};\n`,
+      diff: null,
+      hash: null,
+    });
+  }
+}
+
 export function firstRecords(log: EndlessLog, count: number): object[] {
   const records = log();
   return Array.from({ length: count }, () => records.next().value);

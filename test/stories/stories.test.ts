@@ -82,7 +82,7 @@ async function drawn(element) {
 }
 
 async function showsTrace(element) {
-  await element.locator('[part~=row], [part~=section], [part~=head]').first().waitFor();
+  await element.locator('[part~=row], [part~=section], [part~=head], [part~=bar]').first().waitFor();
   assert.ok((await eventCount(element)) > 0);
   assert.deepEqual(await element.locator('[part~=state], [role=progressbar], [role=alert]').allTextContents(), []);
 }
@@ -138,7 +138,7 @@ for (const tag of TAGS) {
       assert.ok(await root.locator('.sbdocs-title + * p, .sbdocs-title + p').first().textContent());
       const table = await root.locator('.docblock-argstable').innerText();
       for (const text of ['The URL of a log', 'push(records)', 'trace-select']) assert.ok(table.includes(text), text);
-      await root.locator(tag).first().locator('[part~=row], [part~=section]').first().waitFor();
+      await root.locator(tag).first().locator('[part~=row], [part~=section], [part~=bar]').first().waitFor();
     });
   });
 }
