@@ -5,23 +5,23 @@ import type { ViewState } from '../../src/view/view-state.ts';
 import { Growing } from '../internal/growing.ts';
 import type { Lens } from '../internal/lens.ts';
 import { Memo } from '../internal/memo.ts';
+import { MatchingRuns } from './matching-runs.ts';
 
 /** The runs that are listed, in order and under the filter. The log's own order costs nothing as a trace grows. */
 export class ListedRuns {
   isSearching = false;
+  readonly #host: ReactiveControllerHost;
   readonly #lensOn: (run: Run) => Lens;
   readonly #sorted: Growing<SortedRuns>;
-  readonly #matching: Growing<{ runs: Run[]; grow(): boolean }>;
-  readonly #news = new Memo<number>();
-  #newsCount = 0;
+  readonly #matching = new Memo<MatchingRuns>();
   #runs: readonly Run[] = [];
   #isReversed = false;
   #lastFound = -1;
 
   constructor(host: ReactiveControllerHost, lensOn: (run: Run) => Lens) {
+    this.#host = host;
     this.#lensOn = lensOn;
     this.#sorted = new Growing(host);
-    this.#matching = new Growing(host);
   }
 
   get count(): number {
@@ -34,10 +34,13 @@ export class ListedRuns {
       : undefined;
     const ordered = sorted?.runs ?? runs;
     this.#isReversed = descending && sorted === undefined;
+    const matching = view.filter
+      ? this.#matching.get([runs, sort, descending, view.filter], () => new MatchingRuns(this.#host, this.#lensOn))
+      : undefined;
     // A search tells of its progress with a new view.
-    const news = this.#news.get([view, revision], () => this.#newsCount++);
-    const filtered = (): { runs: Run[]; grow(): boolean } => ({ runs: this.#filter(ordered), grow: () => false });
-    this.#runs = view.filter ? this.#matching.get([runs, sorted, view.filter], news, filtered).runs : ordered;
+    matching?.update(ordered, [view, revision, ordered]);
+    this.isSearching = matching?.isSearching ?? false;
+    this.#runs = matching?.runs ?? ordered;
   }
 
   at(index: number): Run | undefined {
@@ -58,14 +61,5 @@ export class ListedRuns {
 
   #turned(index: number): number {
     return this.#isReversed ? this.count - 1 - index : index;
-  }
-
-  #filter(runs: readonly Run[]): Run[] {
-    this.isSearching = false;
-    return runs.filter((run) => {
-      const { found, isSearching } = this.#lensOn(run);
-      this.isSearching ||= isSearching;
-      return found?.length !== 0;
-    });
   }
 }

@@ -76,7 +76,7 @@ export const diffStyles = css`
     --_row-background: var(--_surface);
     justify-content: center;
   }
-  .step::before {
+  [data-side].step::before {
     content: var(--_sign, '');
     flex: none;
     width: 0.7em;

@@ -1,22 +1,23 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
-import { ArrowLeftRight, CircleAlert, FolderOpen, GitCompareArrows, X } from 'lucide';
+import { ArrowLeftRight, CircleAlert, GitCompareArrows, X } from 'lucide';
 import type { Comparison } from '../../src/analysis/diff/comparison.ts';
 import type { FigureRow } from '../../src/analysis/diff/figures.ts';
+import type { NamedRuns } from '../../src/analysis/diff/menus.ts';
 import type { Sides } from '../../src/analysis/diff/sides.ts';
 import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { changeStyles } from '../internal/changes.ts';
 import { diffEngine, FiguresController, type DiffEngine } from '../internal/diff-engine.ts';
 import { Growing } from '../internal/growing.ts';
-import { icon, iconButton } from '../internal/icons.ts';
+import { iconButton } from '../internal/icons.ts';
 import { rowListStyles } from '../internal/list/row-list.styles.ts';
 import type { TraceLoader } from '../internal/loader.ts';
 import { differ } from '../internal/memo.ts';
 import { renderAbsence, renderNotices, stateMessage } from '../internal/states.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { PairList } from './pair-list.ts';
-import { pickFiles, renderPicker } from './pickers.ts';
+import { renderFileButton, renderPicker } from './pickers.ts';
 import { SecondLog } from './second-log.ts';
 import { diffStyles } from './styles.ts';
 
@@ -83,14 +84,11 @@ export class TraceDiff extends ViewElement {
       : undefined;
     // Half a file would differ from the whole.
     if (second !== undefined && (second.trace === undefined || second.activity === 'loading'))
-      return [renderAbsence(second, this.mask), this.#renderFileButtons('offer')];
+      return [renderAbsence(second, this.mask), this.#renderFileButtons(true)];
     const sides = this.#chooseSides(engine, run, trace, second?.trace);
     if (typeof sides !== 'string') return this.#renderComparison(engine, sides, run, trace, second);
     const reason = this.mask(sides) || 'This log has one run, and nothing in it was tried again.';
-    return [
-      stateMessage(GitCompareArrows, 'Nothing to compare', reason, sides !== ''),
-      this.#renderFileButtons('offer'),
-    ];
+    return [stateMessage(GitCompareArrows, 'Nothing to compare', reason, sides !== ''), this.#renderFileButtons(true)];
   }
 
   protected override renderFooter(): typeof nothing {
@@ -144,20 +142,19 @@ export class TraceDiff extends ViewElement {
       sides,
       comparison,
       lenses,
-      selection: [current, this.selectedEvent?.key],
-      choose: (run, key) => trace.runs.includes(run) && (this.choose(run, key), true),
+      runs: trace.runs,
+      selection: { run: current, key: this.selectedEvent?.key },
+      choose: ({ run, key }) => this.choose(run, key),
     });
-    const logs: [string, Run[]][] = [['', trace.runs]];
-    if (second?.trace && second.trace !== trace)
-      logs.push([`${this.mask(second.label).replace(/.*\//, '') || 'Second log'}: `, second.trace.runs]);
+    const logs: NamedRuns[] = [[trace.runs]];
+    if (second?.trace && second.trace !== trace) logs.push([second.trace.runs, this.mask(second.label)]);
     const pickers = sides.map((side, index) =>
-      renderPicker(index ? 'B' : 'A', side, {
-        engine,
-        logs,
-        nameOf: (run) => this.lensOn(run).run.name,
-        mask: this.mask,
-        onPick: (picked) => this.#show(engine.withSide(sides, index, picked, trace.runs), trace),
-      }),
+      renderPicker(
+        index ? 'B' : 'A',
+        engine.runMenu(side, logs, (run) => this.lensOn(run).run.name),
+        engine.attemptMenu(side, this.mask),
+        (picked) => this.#show(engine.withSide(sides, index, picked, trace.runs), trace),
+      ),
     );
     const headings = sides[0].attempt ? [] : engine.headingRows(lenses.map(({ run }) => run));
     const figures = [
@@ -169,19 +166,16 @@ export class TraceDiff extends ViewElement {
         <p class="figures">${figures}</p>
         <div class="toolbar">
           <span class="clip grow" role="status">${comparison.verdict}</span>${buttons}
-          ${iconButton('Swap the sides', ArrowLeftRight, () => this.#show([sides[1], sides[0]], trace))}${this.#renderFileButtons('')}
+          ${iconButton('Swap the sides', ArrowLeftRight, () => this.#show([sides[1], sides[0]], trace))}${this.#renderFileButtons(false)}
         </div>
       </div>
       ${list}${comparison.note && html`<p part="notice" class="notice neutral">${comparison.note}</p>`}
       ${second && renderNotices(second, this.mask)}`;
   }
 
-  #renderFileButtons(place: 'offer' | ''): TemplateResult {
-    const pick = (): void => pickFiles((files) => this.#second.pick(files));
-    return html`<span class="files ${place}">
-      <button class=${place && 'outlined'} aria-label="Compare with a file" title="Compare with a file" @click=${pick}>
-        ${icon(FolderOpen)}${place && 'Compare with a file'}
-      </button>
+  #renderFileButtons(isOffer: boolean): TemplateResult {
+    return html`<span class="files ${isOffer ? 'offer' : ''}">
+      ${renderFileButton(isOffer, (files) => this.#second.pick(files))}
       ${this.#second.isPicked ? iconButton('Close the file', X, () => this.#second.pick(undefined)) : nothing}
     </span>`;
   }

@@ -19,6 +19,9 @@ export function isRunSortKey(key: string): key is RunSortKey {
   return Object.hasOwn(SORT_VALUES, key);
 }
 
+/** Looking at more runs than this costs too much for each event that arrives. */
+const MAX_WATCHED = 5000;
+
 interface Entry {
   run: Run;
   /** In the log. */
@@ -45,10 +48,10 @@ export class SortedRuns {
     this.grow();
   }
 
-  /** Sorts only if a run is out of place. Returns false if runs have been dropped from the trace. */
+  /** Sorts only if a run is out of place. Returns false, to be built anew in good time, if runs have gone or are too many. */
   grow(): boolean {
     const [source, entries] = [this.#source, this.#entries];
-    if (entries.some(({ run, place }) => source[place] !== run)) return false;
+    if (entries.length > MAX_WATCHED || entries.some(({ run, place }) => source[place] !== run)) return false;
     for (const run of source.slice(entries.length)) entries.push({ run, place: entries.length });
     let isInOrder = true;
     for (const [index, entry] of entries.entries()) {

@@ -125,6 +125,17 @@ describe('<trace-diff>', () => {
     await until(() => one(element, '[role=alert]'));
   });
 
+  it('compares with a file that the reader picks, until it is closed', async () => {
+    const element = await diff(longChat(4));
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([JSON.stringify(edited(4, 2))], 'later.json'));
+    Object.assign(one(element, 'input'), { files: transfer.files }).dispatchEvent(new Event('change'));
+    await until(() => one(element, '.changed'));
+    expect(menus(element)[1]).to.equal('later.json: Line 0.');
+    await click(button(element, 'Close the file'));
+    expect(textOf(element)).to.contain('Nothing to compare');
+  });
+
   it('follows the filter, the replay and a growing trace', async () => {
     const element = await diff(longChat(20), edited(21, 3));
     element.filter = 'edited';

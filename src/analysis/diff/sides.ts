@@ -17,9 +17,6 @@ export interface Wish {
   againstAttempt: number | undefined;
 }
 
-/** How many choices a menu has on each side of the present one. */
-const REACH = 100;
-
 function runCalled(runs: readonly Run[], wanted: string | undefined): Run | undefined {
   return runs.find(({ id }) => id === wanted) ?? runs.find(({ name }) => name === wanted);
 }
@@ -78,10 +75,4 @@ export function withSide(sides: Sides, index: number, picked: Side, runs: readon
     other = neighbour ? { run, attempt: neighbour } : { run: other.run, attempt: other.run.attempts[0] };
   }
   return index === 0 ? [picked, other] : [other, picked];
-}
-
-/** As many items as a menu can hold, around the present one, each with its number from 1. */
-export function menuOf<Item>(items: readonly Item[], present: Item | undefined): [item: Item, number: number][] {
-  const start = Math.max(0, (present === undefined ? 0 : items.indexOf(present)) - REACH);
-  return items.slice(start, start + 2 * REACH).map((item, offset) => [item, start + offset + 1]);
 }

@@ -29,11 +29,13 @@ export const VOLATILE_TEXT: Record<Tolerance, string> = {
 };
 
 const [SAID_TEXT, OBSERVED_TEXT] = [new RegExp(SAID, 'g'), new RegExp(OBSERVED, 'g')];
+/** Every match of those has one of these, which are much quicker to look for. */
+const MAY_BE_VOLATILE = /\d(?:[:.]\d| ?[mµμn]?s\b)|[_-](?:[\da-f]{4}-|[a-z\d]{16})| 0x|duration_ms/i;
 /** Stands for anything volatile. */
 const WILDCARD = '\uffff';
 
 export function withoutVolatile(text: string, tolerance: Tolerance): string {
-  if (tolerance === 'exact' || !/\d/.test(text)) return text;
+  if (tolerance === 'exact' || !MAY_BE_VOLATILE.test(text)) return text;
   return text.replace(tolerance === 'said' ? SAID_TEXT : OBSERVED_TEXT, WILDCARD);
 }
 

@@ -60,14 +60,18 @@ function compare(before: string[], after: string[], keysOf: (tokens: string[]) =
 
 /** Whether a token is volatile can depend on what stands before it, so it is asked in its place. */
 function wordKeys(words: string[], tolerance: Tolerance): number[] {
-  const text = words.join('');
-  if (withoutVolatile(text, tolerance) === text) return words.map(hashOf);
-  const starts = new Set(Array.from(text.matchAll(new RegExp(VOLATILE_TEXT[tolerance], 'g')), ({ index }) => index));
+  if (tolerance === 'exact') return words.map(hashOf);
+  const starts = new Set(
+    Array.from(words.join('').matchAll(new RegExp(VOLATILE_TEXT[tolerance], 'g')), ({ index }) => index),
+  );
   let end = 0;
   return words.map((word) => (starts.has((end += word.length) - word.length) ? 0 : hashOf(word)));
 }
 
-function byWord(whole: Stretch, tolerance: Tolerance): Stretch[] {
+function byWord(whole: Stretch, wanted: Tolerance): Stretch[] {
+  const tolerance = [whole.before, whole.after].some((text) => withoutVolatile(text, wanted) !== text)
+    ? wanted
+    : 'exact';
   const found = compare(wordsOf(whole.before, tolerance), wordsOf(whole.after, tolerance), (words) =>
     wordKeys(words, tolerance),
   );
@@ -82,7 +86,7 @@ function byWord(whole: Stretch, tolerance: Tolerance): Stretch[] {
   if (shared >= MIN_SHARED * Math.min(whole.before.length, whole.after.length)) return stretches;
   // Words that both texts start or end with are no chance.
   const isKept = ({ same, before }: Stretch, index: number): boolean =>
-    same && (index === 0 || index === stretches.length - 1) && /[\p{L}\p{N}]/u.test(before);
+    same && (index === 0 || index === stretches.length - 1) && /[\p{L}\p{N}]{3}/u.test(before);
   return stretches.map((stretch, index) => ({ ...stretch, same: isKept(stretch, index) }));
 }
 
