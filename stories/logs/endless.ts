@@ -88,7 +88,6 @@ export function* recording(): Generator<object, never> {
     type,
     payload,
   });
-  yield entry('SessionStart', { command: ['tidy'], cwd: '/shop', gitHead: null, outputDir: '/shop/out', redact: true });
   for (let round = 0; ; round++) {
     const path = round === 0 ? '.env' : `src/${MODULES[round % MODULES.length]}.ts`;
     yield entry('CommandOutput', {
