@@ -1,14 +1,18 @@
-// Runs the Node tests, or those under the given paths, with all of src/ instrumented.
+// Runs the core's Node tests, or those under the given paths, with all of src/ instrumented.
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { builtFile } from '../src/node/instrument/own-files.ts';
 
-/** Of each function in each process. The tests make hundreds of millions, which no disk would hold. */
+/** Of each function in each process. The rest run through the same probes, unrecorded, which keeps the trace small. */
 const RECORDED_CALLS = '20';
 
-const paths = process.argv.length > 2 ? process.argv.slice(2) : ['test/node'];
+// The CLI's tests start a process for each check, and each would instrument everything again.
+const core = readdirSync('test/node', { recursive: true, encoding: 'utf8' })
+  .filter((path) => path.endsWith('.test.ts') && !/\bcli\b/.test(path))
+  .map((path) => join('test/node', path));
+const paths = process.argv.length > 2 ? process.argv.slice(2) : core;
 const folder = mkdtempSync(join(tmpdir(), 'traceglass-traced-'));
 const tests = [process.execPath, '--import', 'tsx', 'scripts/test.ts', ...paths];
 const { status } = spawnSync(
