@@ -60,7 +60,15 @@ function boundary(patterns, allowedGlobals) {
 const PURE_GLOBALS = { TextDecoder, TextEncoder, URL, URLSearchParams, atob, btoa, structuredClone };
 
 export default defineConfig(
-  globalIgnores(['dist', 'demo/dist', '.cache', 'storybook-static', 'test/fixtures']),
+  globalIgnores([
+    'dist',
+    'demo/dist',
+    '.cache',
+    'storybook-static',
+    '**/.libtrace',
+    '**/.instrumented',
+    'test/fixtures',
+  ]),
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-eval': 'error', 'no-restricted-syntax': ['error', ...HTML_SINKS] } },
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },

@@ -130,8 +130,9 @@ describe('the tarball', () => {
     const sourcesOf = (maps: string[]): string[] => maps.flatMap((path) => readJson(path).sources);
     const maps = shipped('.js.map');
     const isCli = (path: string) => path.startsWith(join(dist, 'src/node'));
+    const forPages = entries.filter((entry) => !/\/(runtime|register|vite|replay)$/.test(entry));
     const files = [
-      ...(await bundled(entries.map((entry, index) => `export * as entry${index} from '${entry}';`).join(''))),
+      ...(await bundled(forPages.map((entry, index) => `export * as entry${index} from '${entry}';`).join(''))),
       ...sourcesOf(maps.filter((path) => !isCli(path))),
     ];
     assert.ok(files.some((path) => path.endsWith('src/read-trace.ts')));
