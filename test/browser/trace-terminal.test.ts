@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
-import { numberedLines, prints, recording, recordsOf, TOKEN } from '../node/screens/recordings.ts';
+import { becomes, numberedLines, prints, recording, recordsOf, TOKEN } from '../node/screens/recordings.ts';
 import { all, bakery, mount, one, rows, settle, textOf, until } from './support.ts';
 
 const TERMINAL = '<trace-terminal></trace-terminal>';
@@ -70,8 +70,13 @@ describe('<trace-terminal>', () => {
   });
 
   it('masks credentials unless told to reveal them', async () => {
-    const element = await mount(TERMINAL, { data: recording(prints(`use ${TOKEN}\n`)) });
+    const data = recording(
+      becomes('.env', 'DB_PASSWORD=plum7Harbour42\n'),
+      prints(`got plum7Harbour42\nuse ${TOKEN}\n`),
+    );
+    const element = await mount(TERMINAL, { data });
     await shows(element, 'use [REDACTED:github_token]');
+    expect(screenOf(element)).not.to.contain('plum7');
     element.reveal = true;
     await shows(element, TOKEN);
     element.reveal = false;

@@ -145,12 +145,14 @@ export class FileList {
     return this.#byEvent.get(key ?? -1) ?? [];
   }
 
-  /** The file to show: one that the selected event changed, and of those or of all, the one at `path`. */
+  /** The file to show: one that the selected event changed, and of those or of all, the one at `path` or with a diff. */
   fileFor(key: EventKey | undefined, path: string | undefined): FileEntry | undefined {
     const changed = this.changedBy(key);
     const candidates = changed.length > 0 ? changed : this.files;
     return (
-      candidates.find((file) => file.path === path) ?? candidates.find(({ withheld }) => !withheld) ?? candidates[0]
+      candidates.find((file) => file.path === path) ??
+      candidates.find(({ added, removed }) => added + removed > 0) ??
+      candidates[0]
     );
   }
 
