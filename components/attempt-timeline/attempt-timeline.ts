@@ -51,6 +51,7 @@ export class AttemptTimeline extends ViewElement {
   readonly #changes = new ChangesController(this);
   readonly #timeline = new Growing<AttemptRows>(this);
   readonly #shown = new Memo<readonly AttemptRow[]>();
+  readonly #firstRevision = new Memo<number>();
   readonly #subject = new Memo<object>();
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
@@ -75,6 +76,7 @@ export class AttemptTimeline extends ViewElement {
     const cells = rows.length <= MAX_PLAIN_ROWS && room > 1 ? placeAsCards(rows, room) : undefined;
     const findings = this.#findings.of(run);
     const { activity } = store.loader;
+    const firstRevision = this.#firstRevision.get([run, activity === 'loading'], () => revision);
     return this.#list.render({
       subject: this.#subject.get([run, store.view.filter], () => ({})),
       label: `Attempts of ${lens.run.name}`,
@@ -97,6 +99,7 @@ export class AttemptTimeline extends ViewElement {
           ? undefined
           : {
               revision: this.#timeline.version,
+              mayGrow: () => this.trace?.revision !== firstRevision,
               isLive: activity === 'live',
               keyAt: (index) => keyOf(rows[index]),
               rowOf,

@@ -19,6 +19,8 @@ import { COLUMNS, compactRow, tableRow } from './rows.ts';
 import { runListStyles } from './styles.ts';
 
 const TABLE_WIDTH = 660;
+/** At most. */
+const ROWS_ON_SCREEN = 100;
 
 const SORT_CHOICES = [
   { key: '', title: 'Log order' },
@@ -48,7 +50,8 @@ export class RunList extends ViewElement {
 
   readonly #list = new RowList(this);
   readonly #width = new WidthController(this);
-  readonly #findings = new FindingsController(this);
+  /** A controller waits for one run, so each row on screen needs its own. */
+  readonly #findings: FindingsController[] = [];
   readonly #listed = new ListedRuns(this, (run) => this.lensOn(run));
   readonly #chosen = new ChosenRuns(this, this.controller);
 
@@ -68,7 +71,7 @@ export class RunList extends ViewElement {
             count: listed.count,
             selected: listed.indexOf(selected),
             classes: isTable ? 'table' : 'compact',
-            row: (index) => this.#row(listed.at(index), isTable, canCompare),
+            row: (index) => this.#row(index, isTable, canCompare),
             onSelect: (index, cause) => this.#onSelect(index, cause, selected),
             onKey: (key) => canCompare && this.#chosen.onKey(key, selected),
           });
@@ -78,11 +81,12 @@ export class RunList extends ViewElement {
     ${this.#chosen.render(trace, (run) => this.lensOn(run).run)}`;
   }
 
-  #row(run: Run | undefined, isTable: boolean, canCompare: boolean): Row | undefined {
+  #row(index: number, isTable: boolean, canCompare: boolean): Row | undefined {
+    const run = this.#listed.at(index);
     if (run === undefined) return undefined;
     const lens = this.lensOn(run);
     const matches = lens.found?.length;
-    const findings = this.#findings.of(run)?.list ?? [];
+    const findings = (this.#findings[index % ROWS_ON_SCREEN] ??= new FindingsController(this)).of(run)?.list ?? [];
     const badges = [
       findingBadge(
         lens.isReplaying ? findings.filter(({ events }) => events.every((key) => lens.happened(key))) : findings,

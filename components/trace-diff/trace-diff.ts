@@ -78,7 +78,7 @@ export class TraceDiff extends ViewElement {
     const engine = diffEngine.module;
     if (engine === undefined)
       return stateMessage(CircleAlert, 'Could not load the comparison', messageOf(diffEngine.failure), true);
-    const options = { formats: this.formats ?? undefined };
+    const options = { formats: this.formats || undefined };
     const second = this.isConnected
       ? this.#second.loaderOf(this.againstData ?? undefined, this.against || undefined, options)
       : undefined;
@@ -99,10 +99,11 @@ export class TraceDiff extends ViewElement {
   #chooseSides(engine: DiffEngine, current: Run, { runs }: Trace, other: Trace | undefined): Sides | string {
     const { view, loader } = this.controller.store;
     const { compared } = view;
+    // An attribute that was removed leaves null.
     const asked = {
       againstRun: this.#second.isPicked ? undefined : this.againstRun || undefined,
-      attempt: this.attempt ?? undefined,
-      againstAttempt: this.againstAttempt ?? undefined,
+      attempt: this.attempt || undefined,
+      againstAttempt: this.againstAttempt || undefined,
     };
     const wish = [this.trace, loader.activity === 'loading', other, runs.length > 1, this.run, ...Object.values(asked)];
     const sides = this.#sides;

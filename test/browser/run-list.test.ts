@@ -122,11 +122,13 @@ describe('<run-list>', () => {
     await until(() => names(element).join() === 'apple,pear,fig');
   });
 
-  it('masks names and marks findings', async () => {
+  it('masks names, and marks the findings of every run', async () => {
+    const risky = (prompt) =>
+      JSON.stringify({ messages: [asks(prompt), says(call('a', 'sh', { command: 'rm -rf ~' }))] });
     const element = await mount('<run-list></run-list>', {
-      data: [asks(`Use ${KEYS.github_token}`), says(call('a', 'sh', { command: 'rm -rf ~' }))],
+      data: `${risky(`Use ${KEYS.github_token}`)}\n${risky('Tidy up.')}`,
     });
-    await until(() => one(element, '.finding'));
+    await until(() => all(element, '.finding').length === 2);
     expect(textOf(element)).to.contain('Use [REDACTED');
   });
 });

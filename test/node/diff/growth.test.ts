@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
-import { builtInFormats } from '../../../src/formats/index.ts';
-import { InputReader } from '../../../src/read/input-reader.ts';
+import { TraceReader } from '../../../src/index.ts';
 import { AttemptRows } from '../../../src/view/attempt-rows.ts';
 import { SortedRuns } from '../../../src/view/run-order.ts';
 import { anthropicLog, boundaryLog, chat } from './logs.ts';
@@ -11,7 +10,7 @@ import { SEEDED } from '../render/conversations.ts';
 const seeded = { ...SEEDED, numRuns: 40 };
 
 function* growing(records, format, step = 1) {
-  const reader = new InputReader(builtInFormats, format);
+  const reader = new TraceReader({ format });
   for (const [index, record] of records.entries()) {
     reader.add(record);
     if (index % step === 0) yield reader.flush();
@@ -34,7 +33,7 @@ function assertRowsKeepUp(records, format, step) {
     if (!kept?.grow()) [kept, builds] = [new AttemptRows(run), builds + 1];
     assert.deepEqual(outline(kept, run), outline(new AttemptRows(run), run));
   }
-  assert.ok(builds <= 2);
+  assert.ok(builds === 1 || builds === 2);
 }
 
 it('grows the rows of attempts to what building them anew gives', () => {

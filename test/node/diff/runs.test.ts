@@ -269,8 +269,8 @@ describe('diffAttempts', () => {
     ]);
     assert.deepEqual(changes(between(run).changes), [
       ['arguments id', ...ids],
-      ['output', undefined, 'Found'],
       ['error', 'Not found', undefined],
+      ['output', undefined, 'Found'],
     ]);
   });
 });
