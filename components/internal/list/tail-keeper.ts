@@ -11,7 +11,7 @@ export interface Growth {
   /** More is expected, so the list opens at its end. */
   isLive: boolean;
   /** False for a trace that has never grown, which spares measuring the list at each update. */
-  mayGrow: () => boolean;
+  mayGrow?: () => boolean;
   keyAt: (index: number) => number | undefined;
   rowOf: (key: number) => number;
 }
@@ -52,7 +52,13 @@ export class TailKeeper {
   /** Called while the old rows are still in place. */
   beforeUpdate(elements: ListElements | undefined, listed: Listed | undefined): void {
     this.#before = undefined;
-    if (elements === undefined || listed?.growth?.mayGrow() !== true || !elements.scroller.isConnected) return;
+    if (
+      elements === undefined ||
+      listed?.growth === undefined ||
+      listed.growth.mayGrow?.() === false ||
+      !elements.scroller.isConnected
+    )
+      return;
     const { subject, count, selected, growth } = listed;
     const offset = new Geometry(elements, this.#heights, count).offsetAt(elements.scroller.scrollTop);
     const row = this.#heights.indexAt(offset + 1, count);
