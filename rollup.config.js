@@ -76,7 +76,6 @@ function selfContained() {
     }),
     typescript(),
     directIcons(),
-    likeWithLike('components/index.ts'),
     smallVirtualizer(),
     minify(),
   ];
@@ -138,6 +137,7 @@ const cdn = {
   },
   plugins: [
     ...selfContained(),
+    likeWithLike('components/index.ts'),
     lazyModules(lazy),
     notices(lazyInputs),
     emptied('dist/cdn'),
@@ -156,6 +156,7 @@ const cdn = {
 export default [
   // First, since the others take the reports' viewer from it.
   classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
+    likeWithLike('components/index.ts', { inlinesDynamic: true }),
     lazyScripts({ ...lazy, groups }),
     notices(lazyInputs),
     viewerKit(),

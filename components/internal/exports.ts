@@ -44,7 +44,7 @@ export function downloadSvg(subject: Subject, text?: string): Action {
   return downloadExport('Download as SVG', 'trace.svg', 'image/svg+xml', draw, text);
 }
 
-/** A report does without Mermaid, which would be two fifths of its size. */
+/** A report does without Mermaid, which would be a third of its size. */
 export function canDrawSvg(): boolean {
   return document.head.querySelector('meta[name=generator][content="Traceglass report"]') === null;
 }

@@ -1,24 +1,45 @@
-import { readdirSync } from 'node:fs';
-import { resolve } from 'node:path';
-import type { Plugin } from 'rollup';
+import { relative, resolve } from 'node:path';
+import type { Plugin, PluginContext } from 'rollup';
 
-/** In the order in which they are to stand. None has a side effect. */
-const KINDS = [/^components\/.*(?:styles|theme)\.ts$/, /^src\/formats\/.*\/detect\.ts$/];
+const ORDER = '\0like-with-like';
 
-/** Gzip looks back only 32 kB, so files that resemble each other cost less side by side. */
-export function likeWithLike(entry: string): Plugin {
+/** In the order in which they are to stand. None of these registers an element, so the order changes no behaviour. */
+const KINDS = [
+  /node_modules\/(?:@?lit|diff)/,
+  /node_modules\/lucide\//,
+  /^components\/.*(?:styles|theme)\.ts$/,
+  /^src\/redact\//,
+  /^src\/formats\/.*\/detect\.ts$/,
+  /^src\/formats\//,
+  /^src\/(?:json|model|read)\//,
+  /^src\/view\//,
+  /^src\//,
+  /^components\/internal\//,
+];
+
+/** The modules that an entry brings into its own file. */
+async function modulesOf(context: PluginContext, entry: string, inlinesDynamic: boolean): Promise<string[]> {
+  const ids = new Set([entry]);
+  for (const id of ids) {
+    const info = await context.load({ id, resolveDependencies: true });
+    const imports = [...info.importedIdResolutions, ...(inlinesDynamic ? info.dynamicallyImportedIdResolutions : [])];
+    for (const each of imports) if (!each.external && !each.id.startsWith('\0')) ids.add(each.id);
+  }
+  return [...ids];
+}
+
+/** Gzip looks back only 32 kB, so modules that resemble each other cost less side by side. */
+export function likeWithLike(entry: string, { inlinesDynamic = false } = {}): Plugin {
   return {
     name: 'like-with-like',
-    transform(code, id): { code: string; map: null } | undefined {
-      if (id !== resolve(entry)) return undefined;
-      const files = ['components', 'src']
-        .flatMap((folder) =>
-          readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) => `${folder}/${path}`),
-        )
-        .map((path) => path.replaceAll('\\', '/'))
-        .sort();
-      const imports = KINDS.flatMap((kind) => files.filter((path) => kind.test(path)));
-      return { code: imports.map((path) => `import ${JSON.stringify(resolve(path))};`).join('') + code, map: null };
+    resolveId: (id) => (id === ORDER ? id : null),
+    transform: (code, id) => (id === resolve(entry) ? { code: `import '${ORDER}';${code}`, map: null } : null),
+    async load(id): Promise<string | null> {
+      if (id !== ORDER) return null;
+      const ids = await modulesOf(this, resolve(entry), inlinesDynamic);
+      return KINDS.flatMap((kind) => ids.filter((each) => kind.test(relative('.', each).replaceAll('\\', '/'))))
+        .map((each) => `import ${JSON.stringify(each)};`)
+        .join('');
     },
   };
 }

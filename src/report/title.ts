@@ -12,9 +12,5 @@ export function titleOf(input: TraceOrConversation, { title, redact }: MarkdownO
   const [run, ...others] = runsOf(input);
   if (title !== undefined) return shortLine(redactor?.text(title) ?? title, MAX_LENGTH);
   if (others.length > 0) return plural(others.length + 1, 'agent run');
-  if (!run?.name) return 'Agent trace';
-  // A name that was cut from the first prompt is redacted by way of that prompt.
-  const prompt = run.events.find((event) => event.kind === 'message' && event.role === 'user');
-  const named = { id: run.id, name: run.name, provider: run.provider, system: null, events: prompt ? [prompt] : [] };
-  return shortLine((redactor?.run(named) ?? named).name, MAX_LENGTH) || 'Agent trace';
+  return (run?.name && shortLine(redactor?.nameOf(run) ?? run.name, MAX_LENGTH)) || 'Agent trace';
 }

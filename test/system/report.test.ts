@@ -38,6 +38,16 @@ test('a report has no secret in its page or its data, unless it is asked to', as
   assert.match(open, /<trace-viewer[^>]* reveal>/);
 });
 
+test('nor in its title, where only a secret file shows that a word is one', async () => {
+  const [, call, result] = chat('otters');
+  const log = [
+    { role: 'user', content: 'Try Xq7rT2mK9wLp4' },
+    call,
+    { ...result, content: 'DB_PASSWORD=Xq7rT2mK9wLp4' },
+  ];
+  assert.match(await toHtml(readTrace(log)), /<title>Try \[REDACTED:\w+\]<\/title>/);
+});
+
 test('any text adds no tag to the page, and reads back the same', async () => {
   const tagsIn = (html: string) => html.match(/<[a-z!/]/gi)!.length;
   const expected = tagsIn(await toHtml(conversationOf(said('plain'))));

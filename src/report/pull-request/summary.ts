@@ -4,7 +4,6 @@ import type * as Rules from '../../lazy/findings.ts';
 import { TraceError } from '../../model/error.ts';
 import type { Run, Trace } from '../../model/trace.ts';
 import { redactorOf } from '../../redact/redactor.ts';
-import { codeSpan } from '../../render/markdown-syntax.ts';
 import { statementsOf } from '../../render/mermaid-statements.ts';
 import { labelLengthOf } from '../../render/mermaid.ts';
 import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
@@ -13,7 +12,7 @@ import { wholeRun } from '../../render/whole-run.ts';
 import { formatInteger } from '../../view/quantities.ts';
 import { titleOf } from '../title.ts';
 import { fitSections, sizeOf } from './fitting.ts';
-import { words } from './github-text.ts';
+import { heading } from './github-text.ts';
 import { metricsTable } from './metrics.ts';
 import { dependenciesSection, diagramSection, filesSection, findingsSection, timelineSection } from './sections.ts';
 
@@ -51,9 +50,8 @@ export function summaryOf(
   const arrows = [...statementsOf(visible, labelLengthOf(options))];
   const steps = [...statementsOf(visible, TIMELINE_LABEL_LENGTH)];
 
-  const title = words(titleOf(input, shown), Infinity, codeSpan);
   const metrics = metricsTable({ runs, activities, files, score: rules.riskScore(findings), mask });
-  const head = `## ${title}\n\n${metrics}`;
+  const head = `${heading(titleOf(input, shown))}\n\n${metrics}`;
   const foot = `\n\n<sub>Made by Traceglass. Credentials are ${redactor ? 'masked' : '**not** masked'}.</sub>`;
   const sections = [
     findingsSection(
