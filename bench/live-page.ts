@@ -23,7 +23,22 @@ function recordsIn({ trace }: TraceSequence): number {
   return trace?.runs.reduce((sum, { records }) => sum + records.length, 0) ?? 0;
 }
 
-async function receive(tag: string, src: string, count: number): Promise<Received> {
+/** The least that any page must do with the frames. */
+async function parseOnly(src: string, count: number): Promise<Received> {
+  const socket = new WebSocket(src);
+  const records: unknown[] = [];
+  await new Promise((opened) => (socket.onopen = opened));
+  const start = performance.now();
+  await new Promise(
+    (done) => (socket.onmessage = ({ data }) => records.push(JSON.parse(data as string)) === count && done(0)),
+  );
+  return { time: performance.now() - start, records: count, longestTask: 0 };
+}
+
+async function receive(tag: string | null, src: string, count: number): Promise<Received> {
+  // The browser is still starting.
+  await pause(1000);
+  if (tag === null) return parseOnly(src, count);
   const element = Object.assign(mount(tag), { src });
   let longestTask = 0;
   new PerformanceObserver((tasks) => {
@@ -31,9 +46,9 @@ async function receive(tag: string, src: string, count: number): Promise<Receive
   }).observe({ type: 'longtask' });
   await new Promise((opened) => element.addEventListener('trace-open', opened));
   const start = performance.now();
-  while (recordsIn(element) < count && performance.now() - start < 60_000) await pause(20);
+  while (recordsIn(element) < count && performance.now() - start < 60_000) await pause(50);
   // The latest records are drawn by the next flush.
-  await pause(30);
+  await pause(100);
   await painted();
   return { time: performance.now() - start, records: recordsIn(element), longestTask };
 }

@@ -4,12 +4,12 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { build } from 'esbuild';
 import type { CDPSession, Page } from 'playwright-core';
-import { WebSocketServer } from 'ws';
 import { recordsIn } from '../../src/read/framer.ts';
 import { formatInteger } from '../../src/view/quantities.ts';
 import { generate } from '../generators.ts';
 import type { live as measures } from '../live-page.ts';
 import type { Rig } from '../rig.ts';
+import { sendFrames } from '../socket-rate.ts';
 import { median, within, type Result } from '../table.ts';
 
 type Measures = typeof measures;
@@ -52,10 +52,12 @@ function call<Name extends keyof Measures>(
   return page.evaluate(`live.${name}(...${JSON.stringify(args)})`) as ReturnType<Measures[Name]>;
 }
 
-async function inPage<Value>(rig: Rig, work: (page: Page) => Promise<Value>): Promise<Value> {
-  const { outputFiles } = await build({ entryPoints: ['bench/live-page.ts'], bundle: true, write: false });
+const { outputFiles } = await build({ entryPoints: ['bench/live-page.ts'], bundle: true, write: false });
+const SCRIPT = outputFiles[0]?.text ?? '';
+
+function inPage<Value>(rig: Rig, work: (page: Page) => Promise<Value>): Promise<Value> {
   return rig.inPage('traceglass', async (page) => {
-    await page.addScriptTag({ content: outputFiles[0]?.text });
+    await page.addScriptTag({ content: SCRIPT });
     // The files that the script loads on first use.
     await page.route('**/traceglass-*.js', (route) =>
       route.fulfill({ path: `dist/${route.request().url().split('/').at(-1)}` }),
@@ -64,19 +66,15 @@ async function inPage<Value>(rig: Rig, work: (page: Page) => Promise<Value>): Pr
   });
 }
 
-async function* receive(rig: Rig, tag: string, name: string, frames: string[]): AsyncGenerator<Result> {
-  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 });
-  server.on('connection', (socket) => frames.forEach((frame) => socket.send(frame)));
-  await once(server, 'listening');
-  const src = `ws://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const { time, records, longestTask } = await inPage(rig, (page) => call(page, 'receive', tag, src, frames.length));
-  server.close();
+async function receive(tag: string, name: string, frames: string[]): Promise<Result> {
+  const floor = await sendFrames(SCRIPT, undefined, frames);
+  const { time, records, longestTask } = await sendFrames(SCRIPT, tag, frames);
   const rate = Math.round((1000 * records) / time);
   const lost = frames.length - records;
-  yield {
+  return {
     work: `${name} over a WebSocket into \`<${tag}>\`, one event a frame`,
     ours: `${formatInteger(rate)} a second, ${lost} lost`,
-    other: '',
+    other: `JSON.parse alone ${formatInteger(Math.round((1000 * floor.records) / floor.time))} a second`,
     ratio: `longest task ${longestTask === 0 ? 'under 50' : longestTask.toFixed(0)} ms`,
     goal: `at least ${formatInteger(RATE_GOAL)} a second, no task over ${LONGEST_TASK_GOAL} ms`,
     met: rate >= RATE_GOAL && lost === 0 && longestTask <= LONGEST_TASK_GOAL,
@@ -119,10 +117,10 @@ async function costOfAppend(rig: Rig, tag: string, lines: string[]): Promise<num
 }
 
 export default async function* live(rig: Rig): AsyncGenerator<Result> {
-  for (const tag of TAGS) yield* receive(rig, tag, 'Boundary events', recordLines('boundary', FRAMES));
+  for (const tag of TAGS) yield await receive(tag, 'Boundary events', recordLines('boundary', FRAMES));
   for (const [name, linesOf] of Object.entries(LOGS)) {
     const [few, many] = [linesOf(FEW + APPENDED), linesOf(MANY + APPENDED)];
-    yield* receive(rig, 'trace-viewer', name, many);
+    yield await receive('trace-viewer', name, many);
     for (const tag of TAGS) {
       const work = `Append ${RECORDS} records to ${formatInteger(MANY)} events in \`<${tag}>\`: ${name}`;
       const [least, ours] = [await costOfAppend(rig, tag, few), await costOfAppend(rig, tag, many)];

@@ -24,6 +24,8 @@ export type Activity = 'idle' | 'deferred' | 'loading' | 'live';
 /** How long reading may hold the main thread, and how often growth is drawn, in milliseconds. */
 const SLICE = 30;
 const REDRAW = 100;
+/** Records in one flush, more than anyone could follow by eye. */
+const BUSY = 20;
 
 /** A page in the background has no frames to wait for. */
 function afterNextPaint(): Promise<void> {
@@ -62,6 +64,9 @@ export class TraceLoader {
   #yielded = performance.now();
   #finishReading: (() => void) | undefined;
   #hasUnflushed = false;
+  /** Records since the last flush, and whether that one had so many that drawing less often leaves time to read. */
+  #sinceFlush = 0;
+  #isBusy = false;
   #flushTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: LoadOptions = {}) {
@@ -210,7 +215,8 @@ export class TraceLoader {
         this.error = fault === undefined ? undefined : (this.error ?? new TraceError(fault));
         this.#notify();
       },
-      record: (record) => {
+      record: (record, size) => {
+        this.#retention.size += size;
         const mark = isMarker(record) ? record.$traceglass : undefined;
         if (mark === 'start') this.#startOver();
         else if (mark === 'ready') this.#isCatchingUp = false;
@@ -221,10 +227,7 @@ export class TraceLoader {
         this.#openReader().report(problem);
         this.#grown();
       },
-      received: (size) => {
-        this.progress.bytes += size;
-        this.#retention.size += size;
-      },
+      received: (size) => void (this.progress.bytes += size),
       breathe: () => this.#breathe(),
     };
   }
@@ -251,7 +254,8 @@ export class TraceLoader {
 
   #grown(): void {
     this.#hasUnflushed = true;
-    this.#flushSoon(this.#isCatchingUp && !this.loaded ? REDRAW : this.connection === undefined ? 0 : REDRAW / 4);
+    this.#sinceFlush++;
+    this.#flushSoon(this.connection === undefined ? 0 : this.#isBusy ? 2 * REDRAW : REDRAW / 4);
   }
 
   async #breathe(): Promise<void> {
@@ -305,14 +309,20 @@ export class TraceLoader {
     // A timer that outlived the file has nothing to add, and would reopen runs that have ended.
     if (!this.#hasUnflushed) return;
     this.#hasUnflushed = false;
+    this.#isBusy = this.#sinceFlush > BUSY;
+    this.#sinceFlush = 0;
     await reader.prepare(false);
     if (reader !== this.#reader) return;
-    const trace = this.#isCatchingUp ? reader.peek() : reader.flush();
+    const { trace } = reader;
+    if (this.#isCatchingUp && !this.#retention.isExceededBy(trace)) reader.commit();
+    else {
+      reader.flush();
+      this.#retention.trim(reader);
+    }
     if (this.#isCatchingUp) {
       if (!this.loaded && trace.runs.length > 0) this.trace = trace;
       return this.#notify();
     }
-    this.#retention.trim(reader);
     if (this.connection?.state === 'live') this.activity = 'live';
     if (trace.runs.length > 0) return this.#show(trace);
     this.trace = undefined;

@@ -13,9 +13,10 @@ export function keepSelection(store: TraceStore): () => void {
     seen = { loader, trace, removals };
     if (!hasMoved || before === undefined || !loader.loaded) return void (seen.run = store.findRun(view.run));
     const after = trace?.runs.find(({ id }) => id === before.id);
+    // The store remembers which run each id meant, and must forget that even if its own run has stayed.
+    if (after === before) return store.use(loader, view);
     const moved = (key: number | undefined): number | undefined => after && counterpartOf(key, before, after);
     const kept = { run: after && view.run, event: moved(view.event), anchor: moved(view.anchor), folded: undefined };
-    // Also where the run is the same, since the store remembers which run each id meant.
-    store.use(loader, after === before ? view : { ...view, ...kept, cursor: after && view.cursor });
+    store.use(loader, { ...view, ...kept, cursor: after && view.cursor });
   };
 }

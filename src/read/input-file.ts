@@ -240,14 +240,19 @@ export class InputFile {
     const { loaded, parts } = this.#reading;
     const best = this.#router === undefined ? this.#best : undefined;
     if (best === undefined || loaded.has(best)) return;
-    const [{ createReader }, { RunBuilder }] = await Promise.all([
+    const [format, { RunBuilder }] = await Promise.all([
       'load' in best ? best.load() : best,
       import('../model/run-builder.ts'),
     ]).catch((cause: unknown) => {
       throw new TraceError(`The reader for the ${best.id} format could not be loaded.`, { cause });
     });
     parts.RunBuilder = RunBuilder;
-    if (!loaded.has(best)) loaded.set(best, { id: best.id, detect: (record) => best.detect(record), createReader });
+    if (!loaded.has(best))
+      loaded.set(best, {
+        id: best.id,
+        detect: (record) => best.detect(record),
+        createReader: (builder) => format.createReader(builder),
+      });
     // More records may have come in the meantime, and point to another.
     await this.#loadOwnReader();
   }

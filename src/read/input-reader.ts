@@ -126,10 +126,9 @@ export class InputReader {
     this.#attempt(() => file.takeLoadedReaders());
   }
 
-  /** What has been read so far, without settling any doubt. */
-  peek(): Trace {
+  /** Makes a revision of what has been read so far, without settling any doubt. */
+  commit(): void {
     this.#builder.commit(false);
-    return this.trace;
   }
 
   /** For live input: shows what has come so far, without waiting for records that would settle a doubt. */

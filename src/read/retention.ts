@@ -16,6 +16,10 @@ function weightOf({ events, records }: Run): number {
   return Math.max(1, events.length, records.length);
 }
 
+function weightOfAll(runs: readonly Run[]): number {
+  return runs.reduce((sum, run) => sum + weightOf(run), 0);
+}
+
 /** Keeps a live trace within its caps. */
 export class Retention {
   /** How many runs have gone. */
@@ -28,14 +32,17 @@ export class Retention {
     this.#maxEvents = maxEvents !== undefined && maxEvents > 0 ? maxEvents : MAX_LIVE_EVENTS;
   }
 
+  isExceededBy({ runs }: Trace): boolean {
+    const held = weightOfAll(runs);
+    return held > this.#capAt(held);
+  }
+
   /** Call it after each flush. */
   trim(reader: InputReader): void {
     const { runs, wrappers }: Trace = reader.trace;
     if (wrappers.length > 2 * MAX_WRAPPERS) wrappers.splice(0, wrappers.length - MAX_WRAPPERS);
-    let held = 0;
-    for (const run of runs) held += weightOf(run);
-    const cap =
-      this.size > MAX_LIVE_SIZE ? Math.min(this.#maxEvents, (held * MAX_LIVE_SIZE) / this.size) : this.#maxEvents;
+    const held = weightOfAll(runs);
+    const cap = this.#capAt(held);
     if (held <= cap) return;
     const gone = new Set<Run>();
     let left = held;
@@ -52,5 +59,10 @@ export class Retention {
     reader.drop(gone);
     this.dropped += gone.size;
     this.size *= left / held;
+  }
+
+  /** Large records lower the cap. */
+  #capAt(held: number): number {
+    return this.size > MAX_LIVE_SIZE ? Math.min(this.#maxEvents, (held * MAX_LIVE_SIZE) / this.size) : this.#maxEvents;
   }
 }

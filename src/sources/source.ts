@@ -10,9 +10,10 @@ export interface Connection {
 export interface LiveSink {
   /** `fault` says why a connection is being made again. */
   connection(connection: Connection, fault?: string): void;
-  record(record: unknown): void;
+  /** `size` is about how many characters it took. */
+  record(record: unknown, size: number): void;
   problem(problem: Problem): void;
-  /** So many characters have come. */
+  /** So many characters have come, replays included. */
   received(size: number): void;
   /** A source that can wait does so after each chunk, so that the page can paint. */
   breathe(): Promise<void>;

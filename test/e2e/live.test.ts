@@ -76,12 +76,12 @@ test('a socket comes back after a loss, whether its server replays or goes on', 
 test('an event stream resumes from its last whole event, after the wait that it asks for', async (context) => {
   const { shows, holds, next } = await streaming(context, 'http');
   const headers = { 'content-type': 'text/event-stream' };
-  let [request, response] = await next();
+  let [, response] = await next();
   response.writeHead(200, headers).write(`retry: 10\nid: 1\ndata: ${said('a')}\n\nid: 2\ndata: {"ro`);
   await holds('a');
   response.destroy();
-  [request, response] = await next();
-  assert.equal(request.headers['last-event-id'], '1');
+  [, response] = await next();
+  assert.equal(response.req.headers['last-event-id'], '1');
   response.writeHead(200, headers).end(`retry: 25000\nid: 2\ndata: ${said('a')}\n\n`);
   await holds('a a');
   await shows(/reconnecting in \d+ s/);

@@ -9,8 +9,9 @@ import { RecordSource } from '../../read/record-source.ts';
 import { describeFinding } from '../../read/unreadable.ts';
 import { LogEncoder, type Entry, type Masking } from './entries.ts';
 
-/** A file with so many records and bad lines, and no sign of a trace, is given up on. */
+/** A file with so many records and bad lines, or so many bytes of them, and no sign of a trace, is given up on. */
 const MAX_UNRECOGNISED = 10_000;
+const MAX_UNRECOGNISED_SIZE = 16 << 20;
 
 export interface LogOptions {
   masking: Masking;
@@ -24,6 +25,7 @@ export class FileLog {
   holdsTrace: boolean;
   /** The rest of the file is of no use. */
   isAbandoned = false;
+  #size = 0;
   readonly #encoder: LogEncoder;
   readonly #emit: (entry: Entry) => void;
   readonly #source: RecordSource;
@@ -33,10 +35,9 @@ export class FileLog {
     this.holdsTrace = isForced;
     this.#encoder = new LogEncoder(name, masking);
     this.#emit = emit;
-    let size = 0;
     this.#source = new RecordSource(
       { record: (value) => this.#take({ value }), problem: (problem) => this.#take(problem) },
-      (more) => checkInputSize((size += more)),
+      (more) => checkInputSize((this.#size += more)),
       { GzipStream },
     );
   }
@@ -84,7 +85,7 @@ export class FileLog {
       for (const each of this.#held.splice(0))
         for (const entry of 'value' in each ? this.#encoder.record(each.value) : [this.#encoder.problem(each)])
           this.#emit(entry);
-    else if (this.#held.length > MAX_UNRECOGNISED) this.abandon(this.finding);
+    else if (this.#held.length > MAX_UNRECOGNISED || this.#size > MAX_UNRECOGNISED_SIZE) this.abandon(this.finding);
   }
 
   #attempt(work: () => void): void {

@@ -56,7 +56,7 @@ export class Intake {
         { text: `${id} ${data.length} ${message}`, problem: { message: `Frame ${frame}${message}`, unreadable } },
       ]);
     const sink = {
-      record: (record: unknown) => this.#record(record, id),
+      record: (record: unknown) => this.#record(record, id, data),
       problem: ({ message, unreadable = 0 }: Problem) =>
         fault(
           message.replace(/^Line 1 |^/, (line) => (line ? ' ' : ': ')),
@@ -87,10 +87,10 @@ export class Intake {
     };
   }
 
-  #record(record: unknown, id?: string): void {
+  #record(record: unknown, id?: string, frame?: string | Uint8Array): void {
     if (isMarker(record) && record.$traceglass === 'start') this.#filter = undefined;
     if (isMarker(record) && record.$traceglass === 'end') this.hasEnded = true;
-    if (this.#filter === undefined) return this.#deliver([{ text: '', record }]);
+    if (this.#filter === undefined) return this.sink.record(record, frame?.length ?? 0);
     // What came record by record may be replayed as one list.
     const items = (isList(record) ? record : [record]).map((each) => ({
       text: id ? `${id} ${stringifyJson(each)}` : stringifyJson(each),
@@ -105,15 +105,15 @@ export class Intake {
     const filter = this.#filter;
     const fresh = filter === undefined ? items : items.flatMap((item) => filter.take(item));
     const isAllNew = isList(whole) && fresh.length === items.length && fresh[0] === items[0];
-    this.#deliver(isAllNew ? [{ text: '', record: whole }] : fresh);
+    this.#deliver(isAllNew ? [{ text: items.map(({ text }) => text).join(), record: whole }] : fresh);
     if (this.#doubt !== undefined) clearTimeout(this.#doubt);
     this.#doubt = filter?.isHolding ? setTimeout(() => this.#deliver(filter.release()), DOUBT) : undefined;
   }
 
   #deliver(items: Item[] = []): void {
-    for (const { record, problem } of items) {
-      this.hasNews ||= this.#filter !== undefined;
-      if (problem === undefined) this.sink.record(record);
+    for (const { text, record, problem } of items) {
+      this.hasNews = true;
+      if (problem === undefined) this.sink.record(record, text.length);
       else this.sink.problem(problem);
     }
   }

@@ -57,7 +57,7 @@ describe('a log that comes a record at a time', () => {
   // Function calls keep their records, and a late parent its child's events, in the order of arrival.
   const inOwnOrder = (name: string) => /^libtrace|child-then-parent/.test(name);
   for (const name of names.filter(
-    (each) => each.includes('/') && recordsIn(readFileSync(new URL(each, FIXTURES), 'utf8'))!?.records.length > 1,
+    (each) => each.includes('/') && recordsIn(readFileSync(new URL(each, FIXTURES), 'utf8'))?.records.length > 1,
   )) {
     it(`ends up as ${name} does, and is accounted for all the way`, () => {
       const [reader, accountant] = [liveReader(), new Accountant()];
