@@ -61,7 +61,10 @@ export class CommandWatcher {
       let seen = earlier.get(each.pid);
       // Until it runs a program of its own, a new process looks like its parent.
       const isFresh = seen === undefined || seen.line === '' || seen.line === above?.line;
-      if (seen === undefined || (isFresh && seen.line !== line)) seen = this.#meet(each, line, above);
+      // A version manager's shim turns into the test runner. Any other change is likely to be a new title.
+      if (seen === undefined || (seen.line !== line && (isFresh || (!seen.isInTest && runsTests(each.words)))))
+        seen = this.#meet(each, line, above);
+      seen.line = line;
       if (this.#agents.notice(each, seen.agent)) seen.agent = each.pid;
       this.#seen.set(each.pid, seen);
     }

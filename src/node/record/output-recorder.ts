@@ -51,7 +51,8 @@ export class OutputRecorder implements Listener {
     this.#batchTimer = undefined;
     if (this.#batchSize === 0) return;
     const { decoder, masker } = this.#channels[this.#stream];
-    const text = decoder.write(Buffer.concat(this.#batch.splice(0), this.#batchSize));
+    const batch = this.#batch.splice(0);
+    const text = decoder.write((batch.length === 1 ? batch[0] : undefined) ?? Buffer.concat(batch));
     this.#batchSize = 0;
     this.#write(this.#stream, masker?.write(text) ?? text);
     this.#holdTimer ??= setTimeout(() => this.#release(), HOLD_TIME);

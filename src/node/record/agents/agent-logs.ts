@@ -85,15 +85,17 @@ export class AgentLogs {
 
   hasLogOf(pid: number): boolean {
     const running = this.#running.get(pid);
-    if (running?.logs.length === 0) this.#search(running);
+    if (running?.logs.length === 0) this.#log.guard('AgentLogError', () => this.#search(running));
     return Boolean(running?.logs.length);
   }
 
   /** Copies what the agents have written since the last call. */
   poll(searches = performance.now() >= this.#nextSearch): void {
     const start = performance.now();
-    if (searches) for (const running of this.#running.values()) this.#search(running);
-    if (searches) this.#nextSearch = start + (performance.now() - start) / DUTY;
+    if (searches) {
+      for (const running of this.#running.values()) this.#log.guard('AgentLogError', () => this.#search(running));
+      this.#nextSearch = start + (performance.now() - start) / DUTY;
+    }
     for (const running of this.#running.values()) this.#log.guard('AgentLogError', () => this.#copy(running));
   }
 

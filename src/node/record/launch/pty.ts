@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { closeSync, constants as fileConstants, openSync, writeSync } from 'node:fs';
+import { closeSync, constants as fileConstants, openSync, readSync, writeSync } from 'node:fs';
 import { constants, devNull } from 'node:os';
 import type { Readable } from 'node:stream';
 import { isatty } from 'node:tty';
@@ -30,6 +30,9 @@ export interface Pty {
 type Take = (bytes: Buffer) => void;
 
 const RETRY_DELAY = 5;
+/** The most that one read of a terminal gives on Linux, and the most that is gathered from several. */
+const FULL_READ = 4095;
+const BURST = 1 << 16;
 /** Opening a terminal makes it the controlling one of a session that has none. */
 const TAKE_TERMINAL = ': <>"$0"; exec "$@"';
 
@@ -65,6 +68,16 @@ function typist(fd: number, isOpen: () => boolean): Take {
   };
 }
 
+/** A chunk and, in a flood, those waiting behind it. Passing each through the streams alone costs more than masking it. */
+function withFollowing(latin1: string, fd: number): Buffer {
+  if (latin1.length < FULL_READ) return Buffer.from(latin1, 'latin1');
+  const bytes = Buffer.allocUnsafe(latin1.length + BURST);
+  let length = bytes.write(latin1, 'latin1');
+  for (let read = FULL_READ; read >= FULL_READ && length < BURST; length += read)
+    read = attempt(() => readSync(fd, bytes, length, bytes.length - length, null)) ?? 0;
+  return bytes.subarray(0, length);
+}
+
 function controlsOf(pty: UnixPty, pid: number, exited: Promise<Exit>): Pty {
   let isOpen = true;
   return {
@@ -93,7 +106,7 @@ function startAttached([program, ...args]: Command, { columns, rows }: Size, tak
   let slave = attempt(() => openSlave(pty));
   // Started as UTF-8, the terminal erases whole characters. Read as Latin-1, every byte comes through as it is.
   pty.setEncoding('latin1');
-  pty.onData((text) => take(Buffer.from(text, 'latin1')));
+  pty.onData((text) => take(withFollowing(text, pty.fd)));
   const release = (): void => {
     if (slave !== undefined) closeSync(slave);
     slave = undefined;
@@ -108,6 +121,8 @@ function startAttached([program, ...args]: Command, { columns, rows }: Size, tak
     }
   };
   process.on('SIGCHLD', onChildChange);
+  // A quick command may have ended already.
+  onChildChange();
   return controlsOf(pty, pty.pid, exitOfPty(pty).finally(release));
 }
 
