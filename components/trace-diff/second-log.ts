@@ -26,6 +26,12 @@ export class SecondLog implements ReactiveController {
     return this.#picked !== undefined;
   }
 
+  /** Set while data in hand is being read. */
+  get reading(): Promise<void> | undefined {
+    const { drawable, reading } = this.#store.loader;
+    return drawable && reading;
+  }
+
   /** Undefined if there is no second log. */
   loaderOf(data: unknown, url: string | undefined, options: LoadOptions): TraceLoader | undefined {
     if (differ([data, url], this.#given)) [this.#given, this.#picked] = [[data, url], undefined];

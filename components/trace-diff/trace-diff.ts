@@ -22,7 +22,8 @@ import { SecondLog } from './second-log.ts';
 import { diffStyles } from './styles.ts';
 
 function renderFigure({ label, cells: [before, after] }: FigureRow): TemplateResult {
-  const values = before?.text === after?.text ? after?.text : `${before?.text} → ${after?.text}`;
+  const values =
+    before?.text === after?.text ? after?.text : `${before?.text} → ${after?.text}`.replace(/^–|–$/, 'unknown');
   return html`<span
     ><span class="muted">${label}</span> ${values} <b>${after?.change && `(${after.change})`}</b></span
   >`;
@@ -74,11 +75,18 @@ export class TraceDiff extends ViewElement {
     return super.prepare() ?? (this.trace && diffEngine.load());
   }
 
+  /** `updateComplete` also waits for a second log that is in hand. */
+  protected override async getUpdateComplete(): Promise<boolean> {
+    await super.getUpdateComplete();
+    await this.#second.reading;
+    return super.getUpdateComplete();
+  }
+
   protected override renderRun(run: Run, trace: Trace): unknown {
     const engine = diffEngine.module;
     if (engine === undefined)
       return stateMessage(CircleAlert, 'Could not load the comparison', messageOf(diffEngine.failure), true);
-    const options = { formats: this.formats || undefined };
+    const options = { formats: this.formats?.length ? this.formats : undefined };
     const second = this.isConnected
       ? this.#second.loaderOf(this.againstData ?? undefined, this.against || undefined, options)
       : undefined;
