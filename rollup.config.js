@@ -60,7 +60,7 @@ const cli = {
   input: 'src/node/cli/main.ts',
   // Every run loads these two, and uses a small part of each.
   external: (id) => external(id) && !['fflate', 'valibot'].includes(id),
-  plugins: [writtenKit(), nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
+  plugins: [writtenKit('src/node/cli'), nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
   output: { dir: dirname(bin.traceglass), chunkFileNames: 'lazy-[name].js', sourcemap: true },
   onwarn,
 };

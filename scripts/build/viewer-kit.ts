@@ -1,7 +1,7 @@
 // A report's viewer is the classic script and its lazy files, packed. So whatever works in one works in the other.
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -88,14 +88,19 @@ export function viewerKit(): Plugin {
   };
 }
 
-/** For builds whose output mirrors the sources: they import the written kit instead of its stand-ins. */
-export function writtenKit(): Plugin {
+/**
+ * Imports the written kit instead of its stand-ins, in a build whose output mirrors the sources or, given `folder`, is
+ * all in the mirror of that one.
+ */
+export function writtenKit(folder?: string): Plugin {
   return {
     name: 'written-kit',
     resolveDynamicImport(specifier, importer): ResolveIdResult {
       const path = typeof specifier === 'string' ? resolve(dirname(importer), specifier) : undefined;
       const part = KIT_PARTS.find((name) => path === resolve(`src/lazy/${name}.ts`));
-      return part === undefined ? null : { id: resolve(`src/lazy/${part}.js`), external: 'relative' };
+      if (part === undefined) return null;
+      const id = relative(folder ?? dirname(importer), `src/lazy/${part}.js`).replaceAll('\\', '/');
+      return { id, external: true };
     },
   };
 }
