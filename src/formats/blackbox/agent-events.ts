@@ -1,4 +1,4 @@
-import { asList, asNumber, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { asList, asNumber, asString, isObject, type JsonObject } from '../../json/values.ts';
 import type { Part, ToolCallEvent, TraceEvent } from '../../model/events.ts';
 import { entryOf } from '../../model/maps.ts';
 import type { ModelCall, RunBuilder } from '../../model/run-builder.ts';

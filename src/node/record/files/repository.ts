@@ -38,9 +38,7 @@ export class Repository {
     const { states } = this.#watcher;
     return states.paths
       .filter((path) => posix.basename(path).includes('.env') && isSecretPath(path))
-      .flatMap((path) =>
-        secretValuesIn(parseEnv(states.versionOf(path)?.bytes?.toString() ?? '') as NodeJS.Dict<string>),
-      );
+      .flatMap((path) => secretValuesIn(parseEnv(states.versionOf(path)?.bytes?.toString() ?? '')));
   }
 
   /** `before` is called ahead of each batch of changes. */
