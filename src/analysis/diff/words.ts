@@ -72,9 +72,11 @@ function byWord(whole: Stretch, wanted: Tolerance): Stretch[] {
   const tolerance = [whole.before, whole.after].some((text) => withoutVolatile(text, wanted) !== text)
     ? wanted
     : 'exact';
-  const found = compare(wordsOf(whole.before, tolerance), wordsOf(whole.after, tolerance), (words) =>
-    wordKeys(words, tolerance),
-  );
+  const [before, after] = [wordsOf(whole.before, tolerance), wordsOf(whole.after, tolerance)];
+  // Lining up nothing but spaces takes as long as lining up words.
+  const known = new Set(before);
+  if (tolerance === 'exact' && !after.some((word) => word !== ' ' && known.has(word))) return [whole];
+  const found = compare(before, after, (words) => wordKeys(words, tolerance));
   const stretches: Stretch[] = [];
   let shared = 0;
   for (const [index, stretch] of found.entries()) {
