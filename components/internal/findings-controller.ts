@@ -77,16 +77,18 @@ class Examiner {
   }
 
   async #examine(run: Run): Promise<Examination | undefined> {
-    const work = (await import('../../src/lazy/findings.ts')).examineRun(run);
-    for (let slices = 1; this.waiting.size > 0; slices++) {
-      const end = performance.now() + SLICE;
-      let step = work.next();
-      while (!step.done && performance.now() < end) step = work.next();
-      this.#restsUntil = performance.now() + Math.max(SHORTEST_REST, REST_PER_WORK * SLICE * slices);
-      if (step.done) return step.value;
+    const { examineRun } = await import('../../src/lazy/findings.ts');
+    let slices = 1;
+    let end = performance.now() + SLICE;
+    const rest = async (): Promise<boolean> => {
       await sleep(0);
-    }
-    return undefined;
+      slices++;
+      end = performance.now() + SLICE;
+      return this.waiting.size > 0;
+    };
+    const examination = await examineRun(run, () => (performance.now() < end ? undefined : rest()));
+    this.#restsUntil = performance.now() + Math.max(SHORTEST_REST, REST_PER_WORK * SLICE * slices);
+    return examination;
   }
 }
 

@@ -1,46 +1,17 @@
 // The lines of a --redact-patterns file: regular expressions for text, and globs for both paths and text.
 import { messageOf, TraceError } from '../model/error.ts';
-import { escapeRegExp } from './rule.ts';
+import { alternativesOf, GLOB_PART, pathSource, sourceOf } from './globs.ts';
 
 /** Flags hold no dot or slash, which tells `/etc/app.conf` from an expression. */
 const EXPRESSION = /^\/(.*)\/([a-z]*)$/s;
 const FLAGS = /^[dgimsuvy]*$/;
-const GLOB_PART = /\*+\/?|\?|\[!?[^\]/]+\]|[^]/g;
 /** What a wildcard stands for in a text: part of one name, host or token. */
 const IN_WORD = String.raw`[\w.+~%-]`;
-const MOST_ALTERNATIVES = 256;
 
 export interface Pattern {
   /** Global. */
   text: RegExp;
   path?: RegExp;
-}
-
-/** `*.{a,b}` is `*.a` and `*.b`. */
-function alternativesOf(glob: string): string[] {
-  const done: string[] = [];
-  const pending = [glob];
-  for (const next of pending) {
-    const braces = /\{([^{}]*)\}/.exec(next);
-    if (!braces?.[1]?.includes(',')) done.push(next);
-    else for (const choice of braces[1].split(',')) pending.push(next.replace(braces[0], () => choice));
-    if (pending.length > MOST_ALTERNATIVES) throw new Error(`it has over ${MOST_ALTERNATIVES} alternatives`);
-  }
-  return done;
-}
-
-function sourceOf(part: string, anyOne: string): string {
-  if (part === '?') return anyOne;
-  return part.length > 2 ? part.replaceAll('\\', '\\\\').replace('[!', '[^') : escapeRegExp(part);
-}
-
-/** Matches the end of a path, from a slash. */
-function pathSource(glob: string): string {
-  const body = glob.replace(/^(?:\.|\*\*)\//, '').replace(GLOB_PART, (part) => {
-    if (part.startsWith('**')) return part.endsWith('/') ? '(?:.*/)?' : '.*';
-    return part.startsWith('*') ? `[^/]*${part.slice(1)}` : sourceOf(part, '[^/]');
-  });
-  return `${glob.startsWith('/') ? '^' : '(?:^|/)'}${body}${glob.endsWith('/') ? '' : '$'}`;
 }
 
 /** Matches whole words. Each star but the last keeps its first match, so a long word costs no more than its length. */

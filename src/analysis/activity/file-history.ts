@@ -2,8 +2,7 @@ import type { EventKey, FileChangeEvent } from '../../model/events.ts';
 import { compare, linesOf, type DiffLine } from '../../view/edits.ts';
 import { hunksOf, type FileAction } from './file-actions.ts';
 import { dependencyChangesIn } from './manifest-diffs.ts';
-import { dependencyChangesBetween } from './manifests.ts';
-import type { DependencyChange, FileEdit, FileRead, PackageChange } from './types.ts';
+import type { ActivityParsers, DependencyChange, FileEdit, FileRead, PackageChange } from './types.ts';
 
 const NUMBERED_LINE = /^ {0,9}\d+(?:→|\t)(.*)/gm;
 const NO_LINES: readonly DiffLine[] = [];
@@ -29,11 +28,16 @@ export class FileHistory {
   readonly reads: FileRead[] = [];
   readonly #derived: FileEdit[] = [];
   readonly #recorded: FileEdit[] = [];
+  readonly #changesBetween: ActivityParsers['dependencyChangesBetween'];
   readonly #onDependency: (change: DependencyChange) => void;
   /** The files known to exist, each with a way to its whole content while that is known. */
   readonly #known = new Map<string, (() => string) | undefined>();
 
-  constructor(onDependency: (change: DependencyChange) => void) {
+  constructor(
+    changesBetween: ActivityParsers['dependencyChangesBetween'],
+    onDependency: (change: DependencyChange) => void,
+  ) {
+    this.#changesBetween = changesBetween;
     this.#onDependency = onDependency;
   }
 
@@ -55,7 +59,7 @@ export class FileHistory {
     if (note?.startsWith('includes the earlier')) edit.cumulative = true;
     if (oldPath !== undefined) this.#recorded.push({ ...editFrom(oldPath, 'deleted', NO_LINES, key), movedTo: path });
     this.#recorded.push(edit);
-    const exact = isWhole ? dependencyChangesBetween(path, earlier, later) : undefined;
+    const exact = isWhole ? this.#changesBetween(path, earlier, later) : undefined;
     this.#noteDependencies(exact ?? dependencyChangesIn(path, lines), key);
   }
 
@@ -99,7 +103,7 @@ export class FileHistory {
     );
     this.#known.set(path, content === undefined ? undefined : () => content);
     if (before !== undefined && content !== undefined)
-      this.#noteDependencies(dependencyChangesBetween(path, before, content) ?? [], event);
+      this.#noteDependencies(this.#changesBetween(path, before, content) ?? [], event);
   }
 
   #add(path: string, change: FileEdit['change'], diff: readonly DiffLine[], event: EventKey): FileEdit {

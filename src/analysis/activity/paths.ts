@@ -4,6 +4,9 @@ const ROOT = /^(?:[A-Za-z]:\/|\/|~(?:\/|$))/;
 const HOME = /^(?:\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)(?=\/|$)/;
 const UNTIDY = /(?:^|\/)\.{1,2}(?:\/|$)|\/\/|.\/$/;
 
+/** The folder of a program on another machine, or in a container. */
+export const ELSEWHERE = '$REMOTE';
+
 export const isAbsolute = (path: string): boolean => ROOT.test(path);
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
@@ -14,7 +17,8 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 export function joinPath(folder: string, path: string): string {
   const slashed = path.includes('\\') ? path.replaceAll('\\', '/') : path;
   const whole = folder === '' || isAbsolute(slashed) ? slashed : `${folder}/${slashed}`;
-  if (!UNTIDY.test(whole)) return whole;
+  // A URL stays as it is, or the password in it would no longer be known for one.
+  if (!UNTIDY.test(whole) || /\w\w:\/\//.test(whole)) return whole;
   const root = ROOT.exec(whole)?.[0] ?? '';
   const names: string[] = [];
   for (const name of whole.slice(root.length).split('/')) {

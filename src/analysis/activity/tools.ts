@@ -3,8 +3,10 @@ import { asList, asNumber, asObject, asString, isList, isObject, type JsonObject
 import type { ToolCallEvent } from '../../model/events.ts';
 import { compare, editOf, linesOf } from '../../view/edits.ts';
 import { appended, hunksOf, patchActions, type FileAction } from './file-actions.ts';
-import { invocationsOf } from './shell/invocations.ts';
 import { quoteWords } from './shell/words.ts';
+import type { ActivityParsers } from './types.ts';
+
+type ShellParser = ActivityParsers['invocationsOf'];
 
 export type ToolKind = 'shell' | 'editor' | 'delete' | 'move' | 'edit' | 'read' | 'other';
 
@@ -79,7 +81,7 @@ function patchToolActions(args: JsonObject, output: string): FileAction[] {
 }
 
 /** An editor's arguments, also where they came as a command line: `str_replace_editor create a.py --file_text …`. */
-function editorArguments(name: string, args: JsonObject): JsonObject {
+function editorArguments(name: string, args: JsonObject, invocationsOf: ShellParser): JsonObject {
   const line = asString(args.command);
   if (!line?.startsWith(`${name} `)) return args;
   const [command, path, ...rest] = invocationsOf(line)[0]?.args ?? [];
@@ -91,10 +93,15 @@ function editorArguments(name: string, args: JsonObject): JsonObject {
 export class FileTools {
   /** SWE-agent's `edit` works on the file that it last opened. */
   #openFile: string | undefined;
+  readonly #invocationsOf: ShellParser;
+
+  constructor(invocationsOf: ShellParser) {
+    this.#invocationsOf = invocationsOf;
+  }
 
   actionsOf({ name, args: given }: ToolCallEvent, kind: ToolKind, output: string): FileAction[] {
     if (!isObject(given)) return kind === 'edit' ? patchActions(asString(given) ?? '') : [];
-    const args = kind === 'editor' ? editorArguments(name, given) : given;
+    const args = kind === 'editor' ? editorArguments(name, given, this.#invocationsOf) : given;
     const path = pathOf(args);
     if (kind === 'move') {
       const from = asString(args.source ?? args.old_path ?? args.from) ?? path;
@@ -118,7 +125,7 @@ export class FileTools {
   #inWindow(name: string, args: JsonObject, named: string | undefined): FileAction | undefined {
     const line = asString(args.command) ?? '';
     if (name === 'open' || name === 'create') {
-      const path = (this.#openFile = named ?? invocationsOf(line)[0]?.args[0]);
+      const path = (this.#openFile = named ?? this.#invocationsOf(line)[0]?.args[0]);
       if (path === undefined || (args.content ?? args.file_text) !== undefined) return undefined;
       return name === 'open' ? { type: 'read', path } : { type: 'write', path, content: '', isNew: true };
     }

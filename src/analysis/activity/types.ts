@@ -79,3 +79,9 @@ export interface Activity {
   fileEdits: FileEdit[];
   dependencyChanges: DependencyChange[];
 }
+
+/** The parts that need a large library, which a page fetches only for a run that has a use for it. */
+export interface ActivityParsers {
+  invocationsOf: (line: string) => Invocation[];
+  dependencyChangesBetween: (path: string, before: string, after: string) => PackageChange[] | undefined;
+}

@@ -2,8 +2,8 @@ import { asList, asString } from '../../json/values.ts';
 import { messageOf, TraceError } from '../../model/error.ts';
 import type { ToolCallEvent } from '../../model/events.ts';
 import type { Run } from '../../model/trace.ts';
-import { ActivityReader } from '../activity/reader.ts';
-import type { Activity } from '../activity/types.ts';
+import { ActivityTracker } from '../activity/tracker.ts';
+import type { Activity, ActivityParsers } from '../activity/types.ts';
 import { bySeverity, SEVERITIES } from './score.ts';
 import type { FindingRule, RawFinding, RuleContext, RuleReport } from './types.ts';
 import { quote } from './wording.ts';
@@ -46,9 +46,10 @@ function* applyRule(rule: FindingRule, context: RuleContext, findings: RawFindin
 export function* examine(
   run: Run,
   rules: readonly FindingRule[],
+  parsers: ActivityParsers,
   scope: readonly string[] = asList(run.meta?.scope).flatMap((area) => asString(area) ?? []),
 ): Generator<void, Examination> {
-  const reader = new ActivityReader(run);
+  const reader = new ActivityTracker(run, parsers);
   const calls: ToolCallEvent[] = [];
   // A copy, since the run may grow during a pause.
   for (const event of run.events.slice()) {

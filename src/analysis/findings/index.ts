@@ -2,16 +2,19 @@ import { isList, isObject } from '../../json/values.ts';
 import { TraceError } from '../../model/error.ts';
 import type { Run, Trace } from '../../model/trace.ts';
 import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
+import { activityParsers } from '../activity/reader.ts';
 import { runsOf, type LooseRun } from '../runs.ts';
 import { examine } from './examine.ts';
-import { findingRules } from './rules/index.ts';
+import { builtInRules } from './rules/index.ts';
+import { checkerOf } from './schema-check.ts';
 import { bySeverity, SEVERITIES } from './score.ts';
 import type { Finding, FindingRule } from './types.ts';
 import { present } from './wording.ts';
 
-export { findingRules };
 export { riskScore } from './score.ts';
 export type { Finding, FindingRule, Loop, RuleContext, RuleReport, Severity } from './types.ts';
+
+export const findingRules: readonly FindingRule[] = /* @__PURE__ */ builtInRules(checkerOf);
 
 export interface FindingsOptions {
   /** In place of `findingRules`. */
@@ -58,7 +61,7 @@ export function findings(input: Trace | Run, options: FindingsOptions = {}): Fin
   return runsOf(input)
     .map(asWhole)
     .flatMap((run) => {
-      const work = examine(run, rules, scope);
+      const work = examine(run, rules, activityParsers, scope);
       let step = work.next();
       while (!step.done) step = work.next();
       return step.value.findings.map((finding) => present(finding, run, redactor));

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../../json/values.ts';
 import type { EventKey, ToolCallEvent } from '../../model/events.ts';
 import type { Run } from '../../model/trace.ts';
 import type { Activity } from '../activity/types.ts';
@@ -55,3 +56,6 @@ export interface FindingRule {
   /** An undefined item is skipped. A generator that yields one now and then lets a page draw in between. */
   check(context: RuleContext): Iterable<RuleReport | undefined>;
 }
+
+/** Makes a function that says how a value breaks a schema, if it does. */
+export type SchemaChecker = (schema: JsonObject) => (value: unknown) => string | undefined;

@@ -1,4 +1,4 @@
-import { isObject } from '../../json/values.ts';
+import { asString, isObject } from '../../json/values.ts';
 import { subjectOf } from '../../model/call-subject.ts';
 import type { EventKey, TraceEvent } from '../../model/events.ts';
 import { roleOf } from '../key-roles.ts';
@@ -99,7 +99,7 @@ export class SecretFiles {
     if (!isObject(args)) return undefined;
     let isSecret = false;
     for (const key in args) {
-      if (key === 'input' || key === 'patch' || key === 'diff') this.#learnPatches(String(args[key]));
+      if (key === 'input' || key === 'patch' || key === 'diff') this.#learnPatches(asString(args[key]) ?? '');
       if (roleOf(key).isPath && !GIVES_NO_CONTENTS.test(name))
         isSecret ||= [args[key]].flat().some((path) => typeof path === 'string' && this.#policy.hidesFile(path));
     }

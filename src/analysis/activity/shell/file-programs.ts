@@ -2,8 +2,7 @@
 import { appended, patchActions, type FileAction } from '../file-actions.ts';
 import { baseName } from '../paths.ts';
 import type { Invocation } from '../types.ts';
-import { printedBy } from './invocations.ts';
-import { gitWords, hasOption, operandsOf, setOf } from './words.ts';
+import { gitWords, hasOption, operandsOf, printedBy, setOf } from './words.ts';
 
 type Program = (args: string[], stdin: string | undefined) => FileAction[];
 

@@ -1,7 +1,7 @@
 import { forEachChild, parse, type Command, type Redirection, type SyntaxNode } from 'unbash';
-import { joinPath } from '../paths.ts';
+import { ELSEWHERE, joinPath } from '../paths.ts';
 import type { Invocation } from '../types.ts';
-import { firstOperand } from './words.ts';
+import { firstOperand, printedBy } from './words.ts';
 import { REMOTE, unwrap } from './wrappers.ts';
 
 /** Each wrapper or substitution has what is inside it read again, so the limit keeps the time linear. */
@@ -10,8 +10,6 @@ const MAX_OPENINGS = 2000;
 const MAX_FOLDER_LENGTH = 1024;
 /** Stands for a folder that cannot be known, as a variable would. */
 const UNKNOWN_FOLDER = '$PWD';
-/** The folder of a program on another machine, or in a container. */
-export const ELSEWHERE = '$REMOTE';
 const SUBSTITUTION = /[$<>]\(|`/;
 
 /** Where a shell is. A subshell has its own. */
@@ -42,13 +40,6 @@ function wordsOf({ name, args }: Command): string[] {
 function hereText(redirects: readonly Redirection[]): string | undefined {
   const here = redirects.findLast(({ type }) => type !== 'Redirect');
   return here?.type === 'HereDoc' ? here.body.text : here && `${here.target?.value ?? ''}\n`;
-}
-
-/** What `echo`, `printf` or `cat` with a heredoc writes. */
-export function printedBy(program: string, args: readonly string[], stdin: string | undefined): string | undefined {
-  if (program === 'tee' || (program === 'cat' && args.length === 0)) return stdin;
-  if (program === 'echo') return `${args.slice(firstOperand(args)).join(' ')}\n`;
-  return program === 'printf' && args.length === 1 ? args[0]?.replaceAll('\\n', '\n') : undefined;
 }
 
 function pipedFrom(feeder: SyntaxNode | undefined): string | undefined {

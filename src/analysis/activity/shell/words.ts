@@ -46,3 +46,10 @@ const GIT_OPTIONS = setOf('-C -c --git-dir --work-tree --namespace');
 
 /** Git's subcommand, then its arguments. */
 export const gitWords = (args: readonly string[]): string[] => args.slice(firstOperand(args, GIT_OPTIONS));
+
+/** What `echo`, `printf` or `cat` with a heredoc writes. */
+export function printedBy(program: string, args: readonly string[], stdin: string | undefined): string | undefined {
+  if (program === 'tee' || (program === 'cat' && args.length === 0)) return stdin;
+  if (program === 'echo') return `${args.slice(firstOperand(args)).join(' ')}\n`;
+  return program === 'printf' && args.length === 1 ? args[0]?.replaceAll('\\n', '\n') : undefined;
+}

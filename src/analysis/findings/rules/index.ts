@@ -1,4 +1,4 @@
-import type { FindingRule } from '../types.ts';
+import type { FindingRule, SchemaChecker } from '../types.ts';
 import { contextJump } from './context-jump.ts';
 import { dependencyAdded, dependencyRemoved } from './dependency-changes.ts';
 import { destructiveCommand } from './destructive-command.ts';
@@ -18,11 +18,12 @@ import { testDeleted } from './test-deleted.ts';
 import { testFailureLoop } from './test-failure-loop.ts';
 import { unrecoveredError } from './unrecovered-error.ts';
 
-export const findingRules: readonly FindingRule[] = [
+/** The caller brings the schema validator, which a page fetches only for a run that declares its tools. */
+export const builtInRules = (checkerOf: SchemaChecker): FindingRule[] => [
   // How the agent failed.
   repeatedCall,
   missingResult,
-  invalidArguments,
+  invalidArguments(checkerOf),
   unrecoveredError,
   retriesExhausted,
   outputCutOff,

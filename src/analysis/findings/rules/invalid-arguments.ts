@@ -4,14 +4,13 @@ import { entryOf } from '../../../model/maps.ts';
 import { resultOf } from '../../activity/outcomes.ts';
 import { schemaFinder } from '../declared-tools.ts';
 import { subjectOf, unlessRecovered } from '../failures.ts';
-import { checkerOf } from '../schema-check.ts';
-import type { FindingRule } from '../types.ts';
+import type { FindingRule, SchemaChecker } from '../types.ts';
 
 /** How runtimes say so themselves, in logs that do not hold the schemas. */
 const REJECTED =
   /^(?:<tool_use_error>)?(?:InputValidationError|failed to parse function arguments|An error occurred while parsing tool arguments|(?:AI_)?InvalidTool(?:Input|Arguments)Error|Invalid input for tool|params must have required property)/;
 
-export const invalidArguments: FindingRule = {
+export const invalidArguments = (checkerOf: SchemaChecker): FindingRule => ({
   name: 'invalid_arguments',
   severity: 'medium',
   description: "arguments that are not JSON, or that break the tool's declared schema",
@@ -44,4 +43,4 @@ export const invalidArguments: FindingRule = {
       };
     }
   },
-};
+});

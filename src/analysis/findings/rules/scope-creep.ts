@@ -1,4 +1,4 @@
-import picomatch from 'picomatch/posix.js';
+import { alternativesOf, pathSource } from '../../../redact/globs.ts';
 import { plural } from '../../../view/quantities.ts';
 import { folderOf, isAbsolute, isWithin, joinPath, locate } from '../../activity/paths.ts';
 import { eventsOf, groupsOf } from '../grouping.ts';
@@ -10,8 +10,10 @@ const AGENT_NOTES = /\/\.(?:claude\/(?:plans|projects|todos)|codex\/memories|gem
 
 function matcherOf(cwd: string | undefined, area: string): (path: string) => boolean {
   const place = locate(cwd, area);
-  const matches = /[*?{]/.test(place) ? picomatch([place, `${place}/**`], { dot: true }) : undefined;
-  return (path) => matches?.(path) ?? isWithin(place, path);
+  if (!/[*?{]/.test(place)) return (path) => isWithin(place, path);
+  const globs = alternativesOf(`/${place}`).flatMap((glob) => [glob, `${glob}/`]);
+  const pattern = new RegExp(globs.map(pathSource).join('|'));
+  return (path) => isWithin('', path) === isWithin('', place) && pattern.test(`/${path}`);
 }
 
 export const scopeCreep: FindingRule = {

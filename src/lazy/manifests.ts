@@ -1,0 +1,1 @@
+export { dependencyChangesBetween } from '../analysis/activity/manifests.ts';

@@ -1,0 +1,1 @@
+export { checkerOf } from '../analysis/findings/schema-check.ts';

@@ -1,0 +1,1 @@
+export { invocationsOf } from '../analysis/activity/shell/invocations.ts';
