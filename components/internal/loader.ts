@@ -9,6 +9,7 @@ import { isMarker } from '../../src/read/markers.ts';
 import { openingOf } from '../../src/read/opening.ts';
 import { Retention } from '../../src/read/retention.ts';
 import type { Connection, LiveSink, Source, SourceSink } from '../../src/sources/source.ts';
+import { afterNextPaint, Pacer } from './pacer.ts';
 
 export interface LoadOptions {
   format?: string;
@@ -20,20 +21,6 @@ export interface LoadOptions {
 
 /** `deferred` waits to be scrolled near, and `live` is a connection that is open or being made again. */
 export type Activity = 'idle' | 'deferred' | 'loading' | 'live';
-
-/** How long reading may hold the main thread, and how often growth is drawn, in milliseconds. */
-const SLICE = 30;
-const REDRAW = 100;
-/** Records in one flush, more than anyone could follow by eye. */
-const BUSY = 20;
-
-/** A page in the background has no frames to wait for. */
-function afterNextPaint(): Promise<void> {
-  return new Promise((resume) => {
-    requestAnimationFrame(() => setTimeout(resume));
-    setTimeout(resume, REDRAW);
-  });
-}
 
 /** Reads one input into one trace, and tells its listeners how that is going. It has no DOM. */
 export class TraceLoader {
@@ -47,6 +34,8 @@ export class TraceLoader {
   loaded = false;
   /** Only for a live source. */
   connection: Connection | undefined;
+  /** The source is `traceglass view --follow` or `serve`, where what matters is what is happening now. */
+  opensOnLatest = false;
   /** Set while an input with an end is being read. */
   reading: Promise<void> | undefined;
   /** For data in hand: settles once there is something to draw, which takes moments. */
@@ -54,6 +43,10 @@ export class TraceLoader {
   readonly listeners = new Set<() => void>();
   readonly #options: LoadOptions;
   readonly #abort = new AbortController();
+  readonly #pacer = new Pacer(
+    () => void this.#flush().catch((error: unknown) => this.#fail(error)),
+    this.#abort.signal,
+  );
   #reader: InputReader | undefined;
   #retention: Retention;
   #deferred: Source | undefined;
@@ -61,13 +54,8 @@ export class TraceLoader {
   #unpacking: Promise<void> | undefined;
   /** A server is sending what it had already, which is read as a file is. */
   #isCatchingUp = false;
-  #yielded = performance.now();
   #finishReading: (() => void) | undefined;
   #hasUnflushed = false;
-  /** Records since the last flush, and whether that one had so many that drawing less often leaves time to read. */
-  #sinceFlush = 0;
-  #isBusy = false;
-  #flushTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(options: LoadOptions = {}) {
     this.#options = options;
@@ -139,7 +127,6 @@ export class TraceLoader {
 
   dispose(): void {
     this.#abort.abort();
-    clearTimeout(this.#flushTimer);
     this.listeners.clear();
   }
 
@@ -193,8 +180,8 @@ export class TraceLoader {
         reader.write(bytes);
         await reader.prepare(false);
         this.progress.bytes += bytes.length;
-        this.#flushSoon(REDRAW);
-        await this.#breathe();
+        this.#pacer.afterChunk();
+        await this.#pacer.breathe();
       },
       goLive: () => {
         reader.goLive();
@@ -228,7 +215,7 @@ export class TraceLoader {
         this.#grown();
       },
       received: (size) => void (this.progress.bytes += size),
-      breathe: () => this.#breathe(),
+      breathe: () => this.#pacer.breathe(),
     };
   }
 
@@ -236,7 +223,7 @@ export class TraceLoader {
   #startOver(): void {
     (this.#reader = this.#newReader()).goLive();
     this.#retention = new Retention(this.#options.maxEvents);
-    this.#isCatchingUp = true;
+    this.#isCatchingUp = this.opensOnLatest = true;
     if (!this.loaded) this.activity = 'loading';
   }
 
@@ -254,14 +241,7 @@ export class TraceLoader {
 
   #grown(): void {
     this.#hasUnflushed = true;
-    this.#sinceFlush++;
-    this.#flushSoon(this.connection === undefined ? 0 : this.#isBusy ? 2 * REDRAW : REDRAW / 4);
-  }
-
-  async #breathe(): Promise<void> {
-    if (performance.now() - this.#yielded < SLICE) return;
-    await new Promise((resume) => setTimeout(resume));
-    this.#yielded = performance.now();
+    this.#pacer.afterRecord(this.connection === undefined);
   }
 
   /** Shows the start of a long input while the whole is read, as a download would. Any fault in it shows then. */
@@ -290,15 +270,6 @@ export class TraceLoader {
     return this.#reader;
   }
 
-  /** A burst of records is drawn once. */
-  #flushSoon(delay: number): void {
-    if (this.#abort.signal.aborted) return;
-    this.#flushTimer ??= setTimeout(() => {
-      this.#flushTimer = undefined;
-      this.#flush().catch((error: unknown) => this.#fail(error));
-    }, delay);
-  }
-
   async #flush(): Promise<void> {
     const reader = this.#openReader();
     // Flushing settles doubts early, which a file that is still loading can spare.
@@ -309,8 +280,6 @@ export class TraceLoader {
     // A timer that outlived the file has nothing to add, and would reopen runs that have ended.
     if (!this.#hasUnflushed) return;
     this.#hasUnflushed = false;
-    this.#isBusy = this.#sinceFlush > BUSY;
-    this.#sinceFlush = 0;
     await reader.prepare(false);
     if (reader !== this.#reader) return;
     const { trace } = reader;

@@ -2,16 +2,24 @@ import { counterpartOf } from '../../src/model/counterpart.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import type { TraceStore } from './store.ts';
 
+function latestOf(runs: readonly Run[]): Run | undefined {
+  const endOf = ({ origin = 0, duration = 0 }: Run): number => origin + duration;
+  return runs.length < 2 ? undefined : runs.reduce((latest, run) => (endOf(run) >= endOf(latest) ? run : latest));
+}
+
 /** Keeps a store's selection on the same event when a live trace replaces its run, and clears it when the run goes. */
 export function keepSelection(store: TraceStore): () => void {
-  let seen: { loader?: object; trace?: Trace; removals?: number; run?: Run } = {};
+  let seen: { loader?: object; trace?: Trace; removals?: number; loaded?: boolean; run?: Run } = {};
   return () => {
     const { loader, view } = store;
-    const { trace, removals } = loader;
+    const { trace, removals, loaded } = loader;
     const { run: before, ...earlier } = seen;
     const hasMoved = earlier.loader === loader && (earlier.trace !== trace || earlier.removals !== removals);
-    seen = { loader, trace, removals };
-    if (!hasMoved || before === undefined || !loader.loaded) return void (seen.run = store.findRun(view.run));
+    seen = { loader, trace, removals, loaded };
+    const isOpening = loader.opensOnLatest && loaded && !earlier.loaded && (view.run ?? view.event) === undefined;
+    const latest = isOpening ? latestOf(trace?.runs ?? []) : undefined;
+    if (latest !== undefined) return store.select({ run: latest.id });
+    if (!hasMoved || before === undefined || !loaded) return void (seen.run = store.findRun(view.run));
     const after = trace?.runs.find(({ id }) => id === before.id);
     // The store remembers which run each id meant, and must forget that even if its own run has stayed.
     if (after === before) return store.use(loader, view);

@@ -74,10 +74,10 @@ export function renderProgress({ activity, connection, progress: { bytes, size }
   ></div>`;
 }
 
-function renderConnection(loader: TraceLoader, label: string): unknown {
+function renderConnection(loader: TraceLoader, label: string, fault?: string): unknown {
   if (loader.connection === undefined) return nothing;
   return html`<p part="notice" class="notice neutral connection ${loader.connection.state}">
-    ${connectionBadge(loader)}<span class="clip">${label}</span>
+    ${connectionBadge(loader)}${fault ? html`<span role="alert" title=${label}>${fault}</span>` : html`<span class="clip">${label}</span>`}
   </p>`;
 }
 
@@ -104,10 +104,12 @@ function renderDiagnostics(diagnostics: Diagnostic[], mask: Mask): unknown {
 export function renderNotices(loader: TraceLoader, mask = asItIs): TemplateResult {
   const { trace, error, dropped } = loader;
   const label = mask(loader.label);
+  // An outage is told beside the countdown.
+  const isOutage = loader.connection?.state === 'reconnecting';
   const failure =
     error &&
     html`<p part="notice" class="notice error" role="alert">
       ${icon(CircleAlert)}${label && `${label}: `}${mask(error.message)}
     </p>`;
-  return html`${failure}${renderDiagnostics(trace?.diagnostics ?? [], mask)}${renderDropped(dropped)}${renderConnection(loader, label)}`;
+  return html`${isOutage ? nothing : failure}${renderDiagnostics(trace?.diagnostics ?? [], mask)}${renderDropped(dropped)}${renderConnection(loader, label, isOutage ? error && mask(error.message) : undefined)}`;
 }

@@ -152,7 +152,9 @@ export class InputFile {
   /** Goes on with the formats that were chosen before their readers had loaded. */
   takeLoadedReaders(): void {
     if (this.#awaited !== undefined) this.#chooseOwn();
-    this.#logs?.takeLoadedReaders();
+    if (this.#logs === undefined) return;
+    this.noteFormat();
+    this.#logs.takeLoadedReaders();
   }
 
   #openLogs(): Interleaved {

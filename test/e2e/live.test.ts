@@ -115,14 +115,15 @@ test('past its cap an element drops the oldest finished runs, and says so', asyn
 
 test('view --follow shows a file as it grows, is corrected and is rewritten, until Ctrl-C', async (context) => {
   const file = join(temporary(context), 'session.jsonl');
-  writeFileSync(file, jsonLines([claudeLine(user('Go.'))]));
+  const earlier = claudeLine(user('Old.'), { sessionId: 'earlier', timestamp: '2026-01-01T00:00:00Z' });
+  writeFileSync(file, jsonLines([earlier, claudeLine(user('Go.'), { timestamp: '2026-01-02T00:00:00Z' })]));
   const { url, stop } = await serving(context, ['view', file, '--follow']);
   const { page, shows, holds } = await open(context, url.href);
-  await holds('Go.');
+  await holds('Old. Go.');
   appendFileSync(file, jsonLines([queueLine('enqueue', 'Oops'), claudeLine(assistant('Done.'))]));
   await page.locator('trace-sequence [part=row]').getByText('Done.').click();
   appendFileSync(file, jsonLines([queueLine('popAll', 'Oops')]));
-  await holds('Go. Done.');
+  await holds('Old. Go. Done.');
   assert.equal(await page.evaluate(() => document.querySelector('trace-viewer').selectedEvent.text), 'Done.');
   writeFileSync(file, JSON.stringify([user('Afresh')]));
   await holds('Afresh');

@@ -146,6 +146,14 @@ describe('several logs in one input', () => {
     }
   });
 
+  it('reads what comes before the first marker as a log of its own', async () => {
+    const lazy = new InputReader(lazyFormats);
+    lazy.write(jsonLines([span('t', 'child', 'root'), source('a'), user('One'), source('b'), span('t', 'root')]));
+    await lazy.prepare(true);
+    const { format, runs, diagnostics } = lazy.end();
+    assert.deepEqual([format, runs.map(({ events }) => events.length), diagnostics], ['otlp, openai-chat', [2, 1], []]);
+  });
+
   it('hangs a sub-agent from its call, though its file is another log', () => {
     const { runs } = trickle([
       source('main.jsonl'),
