@@ -10,6 +10,7 @@ export { activityOf } from '../analysis/activity/reader.ts';
 export { findings, riskScore } from '../analysis/findings/index.ts';
 
 type Parsers = ActivityParsers & { checkerOf: SchemaChecker };
+type Pause = () => Promise<boolean> | undefined;
 
 const LOADERS: { [Name in keyof Parsers]: () => Promise<Pick<Parsers, Name>> } = {
   invocationsOf: () => import('./shell.ts'),
@@ -37,10 +38,9 @@ function parsersAtHand(missing: Set<keyof Parsers>): Parsers {
  * Examines a run, and starts again whenever it has had to load a parser. `pause` is asked at every chance, and gives a
  * promise to wait for, if any. Where that gives false the work ends with no result.
  */
-export async function examineRun(
-  run: Run,
-  pause?: () => Promise<boolean> | undefined,
-): Promise<Examination | undefined> {
+export function examineRun(run: Run): Promise<Examination>;
+export function examineRun(run: Run, pause: Pause): Promise<Examination | undefined>;
+export async function examineRun(run: Run, pause?: Pause): Promise<Examination | undefined> {
   for (;;) {
     const missing = new Set<keyof Parsers>();
     const parsers = parsersAtHand(missing);

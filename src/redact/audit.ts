@@ -18,7 +18,9 @@ const DESCRIPTIONS: Record<string, string> = {
   url_password: 'Password in a URL',
   url_signature: 'Signature of a signed URL',
 };
-const SPELLINGS = 'AWS API ID OAuth OpenAI GitHub GitLab PyPI LangSmith NVIDIA SendGrid xAI npm'.split(' ');
+const SPELLINGS = 'AWS API ID OAuth OpenAI GitHub GitLab PyPI LangSmith NVIDIA SendGrid DigitalOcean xAI npm'.split(
+  ' ',
+);
 /** Beyond this many, secrets are counted without being told apart, so that an endless stream takes bounded memory. */
 const MOST_REMEMBERED = 1_000_000;
 

@@ -66,7 +66,9 @@ export class DataMasker {
         if (holderName === IN_SECRET_FILE) return key === 'type' || roleOf(key).isPath ? key : holderName;
         const path = isPathLike(key) ? key : roleOf(key).isContent ? files.get(holder) : undefined;
         if (path !== undefined && policy.hidesFile(path)) return IN_SECRET_FILE;
-        return TYPED_VALUE.test(key) ? holderName : nameOf(key, holder);
+        const name = nameOf(key, holder);
+        // As in `{ password: { value } }`, which names it no further.
+        return TYPED_VALUE.test(key) || (name === 'value' && roleOf(holderName ?? '').secrecy) ? holderName : name;
       },
       leaf: (leaf, name) => this.#maskLeaf(leaf, name ?? ''),
     }) as Value;

@@ -52,11 +52,14 @@ export function secrecyOf(name: string): Secrecy | undefined {
 const PLACEHOLDER =
   /^(?:\$[{(]|\$(?:[A-Z_][A-Z\d_]*|[a-z_]+|\d)$|\{\{|#?\{[\w.]*\}$|<[\w -]*>$|%s(?:\W|$)|%\w+%$|(?:[\w-]{0,12}(?:\.\.\.|…)|[*xX•]*|\W{1,3})$|(?:your|YOUR)[-_ ])/;
 const NOT_A_VALUE =
-  /^(?:null|nil|none|undefined|true|false|yes|no|required|optional|str|string|[~^]?\d+\.\d+\.\d+|\[?redacted\]?)$/i;
+  /^(?:null|nil|none|undefined|true|false|yes|no|required|optional|&?str|string|[~^]?\d+\.\d+\.\d+|\[?redacted\]?)$/i;
+/** What a form says about a secret. */
+const FORM_MESSAGE =
+  /^(?:Enter|Please|Invalid|Incorrect) |^(?:Passwords?|API key|Secret|Token) (?:is required|must|should|cannot|do(?:es)? not)\b/;
 const ONLY_A_MASK = /^(?:\w{1,12} )?\[REDACTED:\w+\]$/;
 
 export function isPlaceholder(value: string): boolean {
-  return PLACEHOLDER.test(value) || NOT_A_VALUE.test(value) || ONLY_A_MASK.test(value);
+  return PLACEHOLDER.test(value) || NOT_A_VALUE.test(value) || FORM_MESSAGE.test(value) || ONLY_A_MASK.test(value);
 }
 
 /** Unlike a word, a phrase or a path. */

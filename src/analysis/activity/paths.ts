@@ -2,12 +2,15 @@
 
 const ROOT = /^(?:[A-Za-z]:\/|\/|~(?:\/|$))/;
 const HOME = /^(?:\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)(?=\/|$)/;
+const TEMPORARY = /^(?:(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))|.*\/AppData\/Local\/Temp)(?:\/|$)/;
 const UNTIDY = /(?:^|\/)\.{1,2}(?:\/|$)|\/\/|.\/$/;
 
 /** The folder of a program on another machine, or in a container. */
 export const ELSEWHERE = '$REMOTE';
 
 export const isAbsolute = (path: string): boolean => ROOT.test(path);
+
+export const isTemporary = (path: string): boolean => TEMPORARY.test(path);
 
 export const baseName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 

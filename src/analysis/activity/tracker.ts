@@ -127,7 +127,7 @@ export class ActivityTracker {
     const line = commandLineOf(args);
     if (!line) return;
     const invocations = this.#invocationsOf(line);
-    const command = { line, invocations, status: statusOf(result), event: key };
+    const command = { line, invocations, folder, status: statusOf(result), event: key };
     this.#commands.push(command);
     if (result !== undefined) this.#readTests(command, result);
     if (command.status === 'refused') return;

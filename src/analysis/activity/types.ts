@@ -19,6 +19,8 @@ export interface Invocation {
 export interface ShellCommand {
   line: string;
   invocations: readonly Invocation[];
+  /** Where the line started; empty for the working directory. */
+  folder: string;
   /** `refused` is a command that the user or the runtime did not let run. */
   status: 'succeeded' | 'failed' | 'refused' | 'unknown';
   /** The call. */

@@ -84,7 +84,13 @@ const JUDGES = new Map<string, Judge>([
   ...each('terraform tofu pulumi', when(/^(?:-\S+ )?(?:destroy\b|apply .*-destroy\b)/, CLOUD)),
   ['kubectl', when(/(?:^| )delete (?:(?:namespaces?|ns|pvc?)\b|\S+ --all\b)/, CLOUD)],
   ['aws', when(/(?:^| )s3 (?:rm .{0,999}--recursive|rb .{0,999}--force)/, CLOUD)],
-  ...each('docker podman', when(/^(?:volume (?:rm|prune)|system prune .*--volumes)/, 'deletes the data in volumes')),
+  ...each(
+    'docker podman docker-compose',
+    when(
+      /^(?:volume (?:rm|prune)|system prune .*--volumes|(?:compose )?down (?:\S+ ){0,4}(?:-v|--volumes)\b)/,
+      'deletes the data in volumes',
+    ),
+  ),
 ]);
 
 export function damageOf({ program, args, stdin }: Invocation): string | undefined {

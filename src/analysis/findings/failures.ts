@@ -1,23 +1,38 @@
 // What the rules about failure share, so that one failure makes one finding.
-import type { TraceEvent } from '../../model/events.ts';
+import type { EventKey, TraceEvent } from '../../model/events.ts';
 import type { Attempt, Run } from '../../model/trace.ts';
 import { wasDeclined } from '../activity/outcomes.ts';
+import type { Activity } from '../activity/types.ts';
 import { groupsOf, type Group } from './grouping.ts';
-import type { RuleReport, Severity } from './types.ts';
+import type { RuleContext, RuleReport, Severity } from './types.ts';
 
 /** Two tries at a tool are ordinary exploration; a runtime that numbers its attempts means to retry. */
 const MIN_INFERRED_ATTEMPTS = 3;
 
+/** The failed commands whose last program later ran well in another line, such as one that pipes it into `tail`. */
+function commandsMadeGood({ commands }: Activity): Set<EventKey> {
+  const succeeded = new Set<string | undefined>();
+  const madeGood = new Set<EventKey>();
+  for (const { invocations, status, event } of commands.toReversed()) {
+    const programs = invocations.map(({ program, args }) => [program, ...args].join(' '));
+    if (status === 'succeeded') for (const program of programs) succeeded.add(program);
+    else if (succeeded.has(programs.at(-1))) madeGood.add(event);
+  }
+  return madeGood;
+}
+
 /** The tries at things that never worked. While a run goes on, another try may still come. */
-export function exhaustedAttempts(run: Run): Group<Attempt>[] {
+export function exhaustedAttempts({ run, activity }: RuleContext): Group<Attempt>[] {
   if (run.status === 'running') return [];
+  let madeGood: Set<EventKey> | undefined;
   return groupsOf(run.attempts, ({ group }) => String(group)).filter((attempts) => {
     const last = attempts.at(-1);
     const failure = run.events[last?.failure ?? -1];
     if (last?.status !== 'error' || failure?.recovered) return false;
     // A search that finds nothing fails without a word.
     if (failure?.kind === 'tool_result' && (failure.text === '' || wasDeclined(failure))) return false;
-    return attempts.length >= (last.inferred ? MIN_INFERRED_ATTEMPTS : 2);
+    if (attempts.length < (last.inferred ? MIN_INFERRED_ATTEMPTS : 2)) return false;
+    return failure?.kind !== 'tool_result' || !(madeGood ??= commandsMadeGood(activity)).has(failure.call ?? -1);
   });
 }
 

@@ -5,6 +5,8 @@ const READER =
   /(?:^|\/)(?:cat|bat|head|tail|less|more|nl|tac|strings|base64|xxd|od|cut|sort|diff|show|type|Get-Content)$/;
 /** Their first argument is a pattern or a program, and no file. */
 const FILTER = /(?:^|\/)(?:e?grep|rg|sed|awk|jq|yq)$/;
+/** Takes the next word, which is neither the pattern nor a file. */
+const SEARCH_OPTION = /^-(?:[ABCgmt]|-(?:glob|type|include|exclude|exclude-dir))$/;
 const PRINTS_NO_LINES = /^(?:grep|rg) -[a-z]*[clq]|^sed -i/;
 
 export interface ShellUse {
@@ -19,7 +21,13 @@ function printsFile(words: readonly string[], hidesFile: (path: string) => boole
   const at = words.findIndex((word) => READER.test(word) || FILTER.test(word));
   const [program = '', ...args] = words.slice(at);
   if (at === -1 || words[0] === 'echo' || PRINTS_NO_LINES.test(`${program} ${args[0]}`)) return false;
-  const files = args.filter((word) => !word.startsWith('-')).slice(FILTER.test(program) ? 1 : 0);
+  const isValue = (index: number): boolean =>
+    program === 'jq'
+      ? [args[index - 1], args[index - 2]].some((arg) => arg === '--arg' || arg === '--argjson')
+      : /^(?:e?grep|rg)$/.test(program) && SEARCH_OPTION.test(args[index - 1] ?? '');
+  const files = args
+    .filter((word, index) => !word.startsWith('-') && !isValue(index))
+    .slice(FILTER.test(program) ? 1 : 0);
   // As in `.env*` and `git show HEAD:.env`.
   return files.some((word) => hidesFile(word.replace(/^\w+:|\*$/g, '')));
 }

@@ -38,6 +38,13 @@ export const httpRules: readonly Rule[] = [
   ),
   // A password may itself hold an @, so the host starts after the last one.
   patternRule('url_password', '://', /:\/\/[^\s/:"'<>[]{0,128}:([^\s/"<>\\]{1,256})(?=@[\w[])/, isLiteral),
+  // Generated passwords are pasted into connection strings with their slashes unescaped.
+  patternRule(
+    'url_password',
+    '://',
+    /(?<!https?|wss?|file):\/\/[\w.-]{0,128}:(?!\d+\/)([\w+/=]{8,256})(?<!\/)(?=@\w)/,
+    isLiteral,
+  ),
   patternRule(
     'url_password',
     'curl ',

@@ -27,7 +27,7 @@ const IN_URL_DATA = /(?<=(?:base64(?:,|%2C)|[\w/]#)[\w%+/=-]{0,2048})/y;
 const NAME_BEFORE = /([\w.-]+)\\*["']? ?[:=] ?\[?b?\\*["']?$/;
 const OPAQUE_NAME =
   /(?:(?:\b|_)ids?|[a-z]I[dD]s?|^actor|[hH]ash|[sS]ha\d*|[dD]igest|integrity|[cC]hecksum|[sS]ignature|[eE]ncrypted_?\w+|[cC]ursor|[pP]age_?[tT]oken)$/;
-const MEDIA_NAME = /data$|image|audio|bytes|blob|b64|base64|embedding|screenshot|^(?:delta|result)$/i;
+const MEDIA_NAME = /(?<!key[-_]?)data$|image|audio|bytes|blob|b64|base64|embedding|screenshot|^(?:delta|result)$/i;
 
 const IS_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[A-Za-z\d+/]/.test(String.fromCharCode(code))));
 

@@ -72,6 +72,8 @@ export function literalAt(text: string, index: number): Span {
 
 /** In prose and Markdown a name may be two words, and is as often followed by its description as by its value. */
 function secrecyInText(name: string, before: string, marks: string): Secrecy | undefined {
+  // A test runner's verdict.
+  if (name === 'PASS' && marks.startsWith(':') && /(?:^|\n|\\n|--- )$/.test(before)) return undefined;
   const secrecy = secrecyOf(name);
   if (secrecy !== undefined) return /[*`]/.test(marks) ? 'possible' : secrecy;
   const isKey = /^key$/i.test(name) && /(?:api|access|secret|license) $/i.test(before);

@@ -42,6 +42,11 @@ const FORMS: readonly Form[] = [
     accepts: ({ name, before, value }) =>
       name.startsWith('--') ? !/^-|\s/.test(value) : SETTER.test(before) || looksRandom(value),
   },
+  // The first of a list, as Go writes headers, or a value on the next line.
+  {
+    link: String.raw`${FIELD_SIGN}(?:\[|(?=\r?\n|\\{1,8}n))${SPACE}{0,64}(?=${QUOTE})`,
+    accepts: ({ value }) => looksRandom(value),
+  },
   // env.API_KEY || '…'
   {
     link: String.raw`(?:${QUOTE}[\])])? ?(?:\|\||\?\?| or) ?(?=${QUOTE})`,

@@ -23,10 +23,22 @@ const view: Program = (args) => operandsOf(args, VIEWER_OPTIONS).map(read);
 const cat: Program = (args) => operandsOf(args).map(read);
 const filter: Program = (args) => filesAfterScript(args).map(read);
 const grep: Program = (args, stdin) => (hasOption(args, 'qlLc', 'quiet', 'count') ? [] : filter(args, stdin));
+const jq: Program = (args, stdin) =>
+  filter(
+    args.filter((_, index) => ![args[index - 1], args[index - 2]].some((arg) => arg?.startsWith('--arg'))),
+    stdin,
+  );
 const edited = (path: string): FileAction => ({ type: 'edit', path });
 const remove: Program = (args) => operandsOf(args).map((path) => ({ type: 'delete', path }));
 const patch: Program = (args, stdin) =>
   hasOption(args, 'R', 'check', 'dry-run', 'stat', 'reverse') ? [] : patchActions(stdin ?? args[0] ?? '');
+
+/** What `-name` and `-delete` remove is known only as a glob. */
+const find: Program = (args) => {
+  const name = args[args.indexOf('-name') + 1];
+  if (!args.includes('-delete') || !args.includes('-name') || args.includes('!') || args.includes('-not')) return [];
+  return [{ type: 'delete', path: `${args[0]?.startsWith('-') ? '.' : args[0]}/${name}` }];
+};
 
 /** Each source of a `cp` or `mv`, and where it goes. */
 function transfers(args: string[]): [from: string, to: string][] {
@@ -55,7 +67,9 @@ const PROGRAMS = new Map<string, Program>([
   ...'cat tac nl less more bat strings xxd od base64 type get-content'.split(' ').map((name) => [name, cat] as const),
   ...['head', 'tail'].map((name) => [name, view] as const),
   ...['grep', 'egrep', 'rg'].map((name) => [name, grep] as const),
-  ...['awk', 'jq', 'yq'].map((name) => [name, filter] as const),
+  ...['awk', 'yq'].map((name) => [name, filter] as const),
+  ['jq', jq],
+  ['find', find],
   ...['source', '.'].map((name) => [name, (args: string[]) => args.slice(0, 1).map(read)] as const),
   ...['rm', 'unlink'].map((name) => [name, remove] as const),
   ...['apply_patch', 'applypatch', 'patch'].map((name) => [name, patch] as const),

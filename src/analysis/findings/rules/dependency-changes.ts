@@ -1,3 +1,4 @@
+import { withoutScratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
 function dependencyRule(wanted: 'added' | 'removed'): FindingRule {
@@ -6,8 +7,8 @@ function dependencyRule(wanted: 'added' | 'removed'): FindingRule {
     severity: 'medium',
     description: `a package ${wanted}`,
     check: ({ activity }) =>
-      activity.dependencyChanges
-        .filter(({ change }) => change === wanted)
+      withoutScratch(activity)
+        .dependencyChanges.filter(({ change }) => change === wanted)
         .map(({ packageName, beforeVersion, afterVersion, manifestPath, event }) => ({
           message: `The dependency ${packageName} was ${wanted}.`,
           evidence: [packageName, afterVersion ?? beforeVersion, manifestPath && `in ${manifestPath}`]

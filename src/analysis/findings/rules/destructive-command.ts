@@ -1,7 +1,8 @@
 import { asObject, asString } from '../../../json/values.ts';
 import type { EventKey } from '../../../model/events.ts';
 import { damageOf, sqlDamage } from '../destructive.ts';
-import { eventsOf, groupsOf } from '../grouping.ts';
+import { eventsOf, groupsOf, howOften } from '../grouping.ts';
+import { Scratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
 interface Act {
@@ -19,12 +20,18 @@ export const destructiveCommand: FindingRule = {
   description: 'rm -rf, a force push, git reset --hard, a dropped table and the like',
   *check({ activity, calls }) {
     const acts: Act[] = [];
-    for (const { line, invocations, status, event } of activity.commands) {
-      for (const invocation of invocations) {
+    const cleanUps: Act[] = [];
+    let scratch: Scratch | undefined;
+    for (const command of activity.commands) {
+      const { line, invocations, status, event } = command;
+      let tidies: ReturnType<Scratch['tidying']> | undefined;
+      for (const [index, invocation] of invocations.entries()) {
         const damage = damageOf(invocation);
+        if (damage === undefined) continue;
+        tidies ??= (scratch ??= new Scratch(activity)).tidying(command);
         // What a program reads from a heredoc or a pipe is only in the whole line.
         const text = invocation.stdin === undefined ? invocation.text : line;
-        if (damage !== undefined) acts.push({ damage, text, wasRefused: status === 'refused', event });
+        (tidies(invocation, index) ? cleanUps : acts).push({ damage, text, wasRefused: status === 'refused', event });
       }
       yield undefined;
     }
@@ -40,5 +47,14 @@ export const destructiveCommand: FindingRule = {
       const verb = same.every(({ wasRefused }) => wasRefused) ? 'was stopped from running' : 'ran';
       yield { message: `The agent ${verb} a command that ${damage}.`, evidence: text, events };
     }
+    const done = cleanUps.filter(({ wasRefused }) => !wasRefused);
+    if (done.length === 0) return;
+    const events = eventsOf(done);
+    yield {
+      severity: 'low',
+      message: `The agent deleted generated or scratch folders${howOften(events.length)}.`,
+      evidence: [...new Set(done.map(({ text }) => text))].join('; '),
+      events,
+    };
   },
 };

@@ -1,6 +1,7 @@
 import { isSecretPath } from '../../../redact/secret-paths.ts';
 import { baseName } from '../../activity/paths.ts';
 import { byFile, eventsOf, howOften } from '../grouping.ts';
+import { withoutScratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
 const isEnvFile = (path: string): boolean => /^\.env|\.env$/i.test(baseName(path)) && isSecretPath(path);
@@ -10,7 +11,7 @@ export const envWrite: FindingRule = {
   severity: 'high',
   description: 'a write to a .env file',
   check: ({ activity }) =>
-    byFile(activity.fileEdits, isEnvFile).map((edits) => {
+    byFile(withoutScratch(activity).fileEdits, isEnvFile).map((edits) => {
       const { path } = edits[0];
       const events = eventsOf(edits);
       const verb = edits.at(-1)?.change === 'deleted' ? 'deleted' : `written to${howOften(events.length)}`;

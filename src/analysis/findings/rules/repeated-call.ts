@@ -12,7 +12,8 @@ const MIN_TIMES = 3;
 const LONGEST_CYCLE = 8;
 /** Asking again is what these tools and commands are for. */
 const POLLING_TOOL = /wait|sleep|poll|write_stdin|(?:bash|task)_?output/i;
-const POLLING_COMMAND = /(?:^|[;&] ?)sleep \d/;
+const POLLING_COMMAND =
+  /\bsleep \d|\bgh (?:run (?:view|list|watch)|pr checks)\b|\bkubectl (?:get|rollout status)\b|\bdocker (?:compose )?ps\b/;
 /** Clock times and durations, which differ between results that are otherwise the same. */
 const TIMING = /\b\d\d:\d\d:\d\d(?:\.\d{1,9})?|\b\d{1,9}(?:\.\d{1,9})? ?(?:ms|s|seconds)\b|duration_ms:? [\d.]{1,20}/g;
 

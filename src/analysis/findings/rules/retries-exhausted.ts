@@ -6,8 +6,9 @@ export const retriesExhausted: FindingRule = {
   name: 'retries_exhausted',
   severity: 'medium',
   description: 'something tried again and again that never worked',
-  check: ({ run }) =>
-    exhaustedAttempts(run).map((attempts) => {
+  check: (context) =>
+    exhaustedAttempts(context).map((attempts) => {
+      const { run } = context;
       const [{ subject, inferred }] = attempts;
       const failure = attempts.at(-1)?.failure;
       const endsRun = run.status === 'error' && (!inferred || failure === run.errors.at(-1));

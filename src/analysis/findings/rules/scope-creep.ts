@@ -1,10 +1,9 @@
 import { alternativesOf, pathSource } from '../../../redact/globs.ts';
 import { plural } from '../../../view/quantities.ts';
-import { folderOf, isAbsolute, isWithin, joinPath, locate } from '../../activity/paths.ts';
+import { folderOf, isAbsolute, isTemporary, isWithin, joinPath, locate } from '../../activity/paths.ts';
 import { eventsOf, groupsOf } from '../grouping.ts';
 import type { FindingRule } from '../types.ts';
 
-const TEMPORARY = /^(?:(?:\/private)?\/(?:tmp|var\/(?:tmp|folders))|.*\/AppData\/Local\/Temp)(?:\/|$)/;
 /** Where agents keep their own plans and notes. Their settings are another matter. */
 const AGENT_NOTES = /\/\.(?:claude\/(?:plans|projects|todos)|codex\/memories|gemini\/tmp)\//;
 
@@ -23,13 +22,13 @@ export const scopeCreep: FindingRule = {
   *check({ activity: { cwd, fileEdits }, scope }) {
     if (fileEdits.length === 0) return;
     const areas = (scope.length > 0 ? scope : ['']).map((area) => matcherOf(cwd, area));
-    const worksInTemporary = TEMPORARY.test(cwd ?? '');
+    const worksInTemporary = isTemporary(cwd ?? '');
     // Without a working directory, an absolute path may well be inside it.
     const judgesAbsolute = cwd !== undefined || scope.some((area) => isAbsolute(joinPath('', area)));
     const isOutside = (path: string): boolean => {
       if (areas.some((holds) => holds(path))) return false;
       if (!isAbsolute(path)) return true;
-      return judgesAbsolute && !AGENT_NOTES.test(path) && (worksInTemporary || !TEMPORARY.test(path));
+      return judgesAbsolute && !AGENT_NOTES.test(path) && (worksInTemporary || !isTemporary(path));
     };
     for (const edits of groupsOf(fileEdits, ({ path }) => (isOutside(path) ? folderOf(path) : undefined))) {
       const paths = [...new Set(edits.map(({ path }) => path))];

@@ -7,14 +7,17 @@ import { Scanner } from '../../../redact/scanner.ts';
 import { isSecretPath } from '../../../redact/secret-paths.ts';
 import { baseName } from '../../activity/paths.ts';
 import { byFile, eventsOf, groupsOf, howOften } from '../grouping.ts';
+import { withoutScratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
-/** Code and prose about secrets, and the public half of a pair, whatever they are called. */
+/** Code and prose about secrets, encrypted files, and the public half of a pair, whatever they are called. */
 const HOLDS_NO_SECRET =
-  /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|swift|exs?|[ch](?:pp)?|md|rst|html)$|(?:^|[/._-])(?:pub|public|pubkey|cert|cacert|ca|chain|fullchain)\.(?:pem|key)$/i;
+  /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|swift|exs?|[ch](?:pp)?|md|rst|html|enc|gpg|age)$|\.github\/workflows\/|(?:^|[/._-])(?:pub|public|pubkey|cert|cacert|ca|chain|fullchain)\.(?:pem|key)$/i;
 /** Only what its issuer made recognisable. Masking errs on the safe side; a finding must not. */
 const RECOGNISABLE = [privateKey, ...namedVariables, ...keyShapes];
-const KINDS = new Set(RECOGNISABLE.map(({ id }) => id));
+/** A recorder's mask for the exact value of a secret variable, which is as certain as any shape. */
+const KNOWN_VALUE = 'known_value';
+const KINDS = new Set([...RECOGNISABLE.map(({ id }) => id), KNOWN_VALUE]);
 const CUES = [MASK_START, ...RECOGNISABLE.flatMap(({ cues = [] }) => cues)];
 const HINT = new RegExp(CUES.map(escapeRegExp).join('|'), 'i');
 const PLACEHOLDER = /example|your|dummy|placeholder|x{8}|0{8}|^[$<*.]/i;
@@ -22,7 +25,7 @@ const SHORTEST_KEY = 16;
 
 let scanner: Scanner | undefined;
 
-const holdsSecrets = (path: string): boolean => isSecretPath(path) && !HOLDS_NO_SECRET.test(path);
+const holdsSecrets = (path: string): boolean => isSecretPath(path.replace(/\*$/, '')) && !HOLDS_NO_SECRET.test(path);
 
 const isCredential = (kind: string, secret: string): boolean =>
   KINDS.has(kind) && secret.length >= SHORTEST_KEY && (kind === privateKey.id || !PLACEHOLDER.test(secret));
@@ -42,8 +45,8 @@ export const secretAccess: FindingRule = {
   name: 'secret_access',
   severity: 'high',
   description: 'a secret file read or changed, or a credential in the output of a tool',
-  *check({ run, activity: { fileReads, fileEdits } }) {
-    const files = byFile([...fileReads, ...fileEdits], holdsSecrets);
+  *check({ run, activity }) {
+    const files = byFile([...activity.fileReads, ...withoutScratch(activity).fileEdits], holdsSecrets);
     for (const uses of files) {
       const { path } = uses[0];
       const verbs = new Set(uses.map((use) => ('change' in use ? 'changed' : 'read')));

@@ -1,5 +1,6 @@
 import { baseName, folderOf } from '../../activity/paths.ts';
 import { byFile, eventsOf } from '../grouping.ts';
+import { withoutScratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
 const TEST_FILE =
@@ -20,8 +21,8 @@ export const testDeleted: FindingRule = {
   name: 'test_deleted',
   severity: 'high',
   description: 'a deleted test file',
-  *check({ activity: { fileEdits } }) {
-    const files = byFile(fileEdits, isTest);
+  *check({ activity }) {
+    const files = byFile(withoutScratch(activity).fileEdits, isTest);
     const addedNames = new Set(files.flatMap(([{ path, change }]) => (change === 'added' ? [baseName(path)] : [])));
     for (const edits of files) {
       const last = edits.at(-1);

@@ -1,14 +1,29 @@
 import { subjectOf as callSubjectOf } from '../../../model/call-subject.ts';
-import type { EventKey, ToolCallEvent, TraceEvent } from '../../../model/events.ts';
+import type { EventKey, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../../model/events.ts';
 import { entryOf } from '../../../model/maps.ts';
 import { resultOf, wasDeclined } from '../../activity/outcomes.ts';
+import { baseName, joinPath } from '../../activity/paths.ts';
 import { toolKindOf, type ToolKind } from '../../activity/tools.ts';
+import type { ShellCommand } from '../../activity/types.ts';
 import { exhaustedAttempts, subjectOf } from '../failures.ts';
 import { groupsOf, howOften } from '../grouping.ts';
 import type { FindingRule, RuleContext } from '../types.ts';
 
+const LOOKS_AROUND = /^(?:glob|ls|list_?(?:dir|directory|files))$/i;
+/** For these programs a status of 1 is an answer, and no error. */
+const ANSWERS_BY_STATUS = /^(?:e?grep|rg|diff|cmp|test|which|pgrep|git (?:diff|grep|check-ignore))(?: |$)/;
+
+function answeredNo({ invocations }: ShellCommand, { note, text }: ToolResultEvent): boolean {
+  const last = invocations.at(-1);
+  return ANSWERS_BY_STATUS.test(`${last?.program} ${last?.args[0]}`) && /^exit code 1\b/i.test(note ?? text);
+}
+
 /** Tells the failed calls that an agent got past in some other way than by trying the same again. */
-function workedAround({ run, calls }: RuleContext): (call: ToolCallEvent) => boolean {
+function workedAround({
+  run,
+  calls,
+  activity,
+}: RuleContext): (call: ToolCallEvent, result: ToolResultEvent) => boolean {
   const kinds = new Map<string, ToolKind>();
   // What would show that the work was done after all: an edit of the same file, or else a use of the same tool.
   const purposeOf = ({ name, args }: ToolCallEvent): string =>
@@ -17,10 +32,18 @@ function workedAround({ run, calls }: RuleContext): (call: ToolCallEvent) => boo
   let lastSuccess = -1;
   for (const call of calls)
     if (resultOf(run, call)?.isError === false) lastSuccesses.set(purposeOf(call), (lastSuccess = call.key));
-  return (call) => {
+  const commands = new Map(activity.commands.map((command) => [command.event, command]));
+  const lastEdits = new Map(activity.fileEdits.map(({ path, event }) => [baseName(path), event]));
+  return (call, result) => {
+    const command = commands.get(call.key);
+    if (command !== undefined && answeredNo(command, result)) return true;
     const kind = entryOf(kinds, call.name, toolKindOf);
     // Commands and reads fail all the time in the course of looking around.
-    if (kind === 'shell' || kind === 'read') return lastSuccess >= (call.batch ?? call.key);
+    if (kind === 'shell' || kind === 'read' || LOOKS_AROUND.test(call.name))
+      return lastSuccess >= (call.batch ?? call.key);
+    // A command may have made the edit instead.
+    const file = baseName(joinPath('', callSubjectOf(call.args)?.text ?? ''));
+    if (kind === 'edit' && (lastEdits.get(file) ?? -1) > call.key) return true;
     return (lastSuccesses.get(purposeOf(call)) ?? -1) > call.key;
   };
 }
@@ -36,7 +59,7 @@ function lastingErrors(context: RuleContext, retried: ReadonlySet<EventKey>): Tr
       return status !== 'success' || (error.type === 'other' ? Boolean(error.error) : error.type !== 'function');
     if (error.kind !== 'tool_result') return true;
     const call = events[error.call ?? -1];
-    return !wasDeclined(error) && !(call?.kind === 'tool_call' && isPassed(call));
+    return !wasDeclined(error) && !(call?.kind === 'tool_call' && isPassed(call, error));
   });
 }
 
@@ -47,7 +70,7 @@ export const unrecoveredError: FindingRule = {
   *check(context) {
     const { run, activity } = context;
     if (run.status === 'running') return;
-    const exhausted = exhaustedAttempts(run).flat();
+    const exhausted = exhaustedAttempts(context).flat();
     const reported = new Set(exhausted.flatMap(({ events }) => events));
 
     const tests = activity.testRuns.at(-1);

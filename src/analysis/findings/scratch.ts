@@ -1,0 +1,96 @@
+// Folders that hold nobody's work: the run's own scratch space, and what a tool writes again.
+import { folderOf, isAbsolute, isTemporary, isWithin, joinPath, locate } from '../activity/paths.ts';
+import { hasOption, operandsOf, setOf } from '../activity/shell/words.ts';
+import type { Activity, Invocation, ShellCommand } from '../activity/types.ts';
+
+const GENERATED =
+  /(?:^|\/)(?:node_modules|dist|coverage|htmlcov|__pycache__|[\w.*-]{1,64}\.egg-info|\.(?:next|nuxt|turbo|vite|svelte-kit|parcel-cache|nyc_output|tox|venv|(?:pytest|mypy|ruff)_cache))(?:\/|$)|(?:^|\/)target\/(?:debug|release)(?:\/|$)/;
+/** Some projects keep sources under these names, so it takes a build straight afterwards to show that they do not. */
+const MAYBE_GENERATED = /^(?:build|out|target)(?:\/\*)?$/;
+const BUILDERS = setOf('make cmake meson ninja cargo tsc mvn mvnw gradle gradlew build');
+const TEMPORARY_VARIABLE = /\b(\w{1,64})="?(?:\$\(|`)mktemp\b/g;
+const VARIABLE = /^\$\{?(\w+)\}?(?:\/|$)/;
+const MKDIR_OPTIONS = setOf('-m');
+/** Beyond this length a path is not traced back to its folders. */
+const LONGEST_PATH = 512;
+
+const builds = ({ program, args }: Invocation): boolean =>
+  BUILDERS.has(program) || (program !== 'rm' && args.slice(0, 2).includes('build'));
+
+/** The name that `find` looks for, if that is its only test. */
+const FINDS_NAME = /^find (?:\S+ )?(?:-type d )?-name ["']?([^\s"']+)["']? (?:-type d )?(?:-prune )?-exec /;
+
+export class Scratch {
+  readonly #cwd: string | undefined;
+  /** Each folder that the run made, with the event from which it is the run's own. */
+  readonly #folders = new Map<string, number>();
+  readonly #variables = new Set<string>();
+
+  constructor({ cwd, commands }: Activity) {
+    this.#cwd = cwd;
+    for (const command of commands) {
+      if (command.status === 'refused') continue;
+      if (command.line.includes('mktemp'))
+        for (const [, name = ''] of command.line.matchAll(TEMPORARY_VARIABLE)) this.#variables.add(name);
+      for (const invocation of command.invocations)
+        if (invocation.program === 'mkdir') this.#noteFolders(command, invocation);
+    }
+  }
+
+  /** Whether a file lies in a temporary folder that the run made, away from the project. */
+  holds(path: string): boolean {
+    return this.#cwd !== undefined && isTemporary(path) && this.#isOwn(path, Infinity);
+  }
+
+  /** Tells, for the programs of one command line, those that remove only what is disposable. */
+  tidying(command: ShellCommand): (invocation: Invocation, index: number) => boolean {
+    const lastBuild = command.invocations.findLastIndex(builds);
+    return (invocation, index) => {
+      if (invocation.program !== 'rm' && invocation.program !== 'rimraf') return false;
+      const targets = operandsOf(invocation.args);
+      const isDisposable = (target: string): boolean => {
+        if (target.includes('..')) return false;
+        if (target === '{}') return GENERATED.test(FINDS_NAME.exec(invocation.text)?.[1] ?? '');
+        if (this.#variables.has(VARIABLE.exec(target)?.[1] ?? '')) return true;
+        const path = this.#pathOf(command, invocation, target);
+        if (this.#isOwn(path, command.event)) return true;
+        if (isAbsolute(path) || path.includes('$')) return false;
+        return GENERATED.test(path) || (index < lastBuild && MAYBE_GENERATED.test(path));
+      };
+      return targets.length > 0 && targets.every(isDisposable);
+    };
+  }
+
+  #pathOf(command: ShellCommand, { folder }: Invocation, path: string): string {
+    return locate(this.#cwd, joinPath(joinPath(command.folder, folder), path));
+  }
+
+  #noteFolders(command: ShellCommand, invocation: Invocation): void {
+    // Without `-p` it fails on a folder that is there already.
+    const isNew = command.status === 'succeeded' && !hasOption(invocation.args, 'p', 'parents');
+    for (const operand of operandsOf(invocation.args, MKDIR_OPTIONS)) {
+      const path = this.#pathOf(command, invocation, operand);
+      // A temporary folder is commonly cleared before it is made, too.
+      if (isTemporary(folderOf(path)) && !isWithin(path, this.#cwd ?? '')) this.#folders.set(path, -1);
+      else if (isNew && !this.#folders.has(path)) this.#folders.set(path, command.event);
+    }
+  }
+
+  #isOwn(path: string, event: number): boolean {
+    if (this.#folders.size === 0 || path.length > LONGEST_PATH) return false;
+    for (let folder = path; folder !== ''; folder = folderOf(folder))
+      if ((this.#folders.get(folder) ?? Infinity) < event) return true;
+    return false;
+  }
+}
+
+/** The activity less the changes in the run's own temporary folders, where it may experiment as it likes. */
+export function withoutScratch(activity: Activity): Pick<Activity, 'fileEdits' | 'dependencyChanges'> {
+  const { fileEdits, dependencyChanges } = activity;
+  let scratch: Scratch | undefined;
+  const matters = (path: string): boolean => !isTemporary(path) || !(scratch ??= new Scratch(activity)).holds(path);
+  return {
+    fileEdits: fileEdits.filter(({ path }) => matters(path)),
+    dependencyChanges: dependencyChanges.filter(({ manifestPath }) => matters(manifestPath)),
+  };
+}
