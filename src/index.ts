@@ -23,6 +23,18 @@ export {
   type RuleReport,
   type Severity,
 } from './analysis/findings/index.ts';
+export { diffAttempts, diffRuns } from './analysis/diff/index.ts';
+export type {
+  AttemptChanges,
+  Change,
+  DiffOptions,
+  DiffRow,
+  DiffSide,
+  DiffStep,
+  Figures,
+  Piece,
+  RunDiff,
+} from './analysis/diff/index.ts';
 export type { ConversationInput, EventInput, TraceOrConversation } from './analysis/runs.ts';
 export { filterTrace } from './analysis/search/filter-trace.ts';
 export { stats, type Stats, type StatsOptions } from './analysis/stats.ts';

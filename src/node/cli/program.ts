@@ -31,6 +31,8 @@ Examples:
   traceglass session.jsonl -f text -s     everything that was said, in full
   traceglass run.json -f svg -o run.svg   a picture
   traceglass logs/ -f markdown            every log in a folder
+  traceglass run.json -f html -o run.html a report with the whole viewer
+  traceglass check run.json               what went wrong
   cat run.json | traceglass stats --json`;
 
 /** An option in front of a command would otherwise be accepted and have no effect. */
