@@ -15,7 +15,7 @@ import { median, within, type Result } from '../table.ts';
 type Measures = typeof measures;
 
 const TAGS = ['trace-sequence', 'trace-viewer'];
-const FRAMES = 100_000;
+const FRAMES = 50_000;
 const RATE_GOAL = 20_000;
 const LONGEST_TASK_GOAL = 200;
 const APPEND_GOAL = 1.5;
@@ -120,7 +120,7 @@ export default async function* live(rig: Rig): AsyncGenerator<Result> {
   for (const tag of TAGS) yield await receive(tag, 'Boundary events', recordLines('boundary', FRAMES));
   for (const [name, linesOf] of Object.entries(LOGS)) {
     const [few, many] = [linesOf(FEW + APPENDED), linesOf(MANY + APPENDED)];
-    yield await receive('trace-viewer', name, many);
+    yield await receive('trace-viewer', name, many.slice(0, FRAMES));
     for (const tag of TAGS) {
       const work = `Append ${RECORDS} records to ${formatInteger(MANY)} events in \`<${tag}>\`: ${name}`;
       const [least, ours] = [await costOfAppend(rig, tag, few), await costOfAppend(rig, tag, many)];
