@@ -52,14 +52,16 @@ export function matchAt(pattern: RegExp, text: string, index: number): RegExpExe
 export function patternRule(
   id: string,
   cues: string,
-  pattern: RegExp,
+  pattern: RegExp | string,
   accepts: (secret: string) => boolean = () => true,
 ): Rule {
-  const sticky = new RegExp(pattern, `${pattern.flags}y`);
+  // Built at the first cue, since a page masks before its first paint and most rules never meet one.
+  let sticky: RegExp | undefined;
   return {
     id,
     cues: cues.split('|'),
     find(scan, index) {
+      sticky ??= new RegExp(pattern, typeof pattern === 'string' ? 'y' : `${pattern.flags}y`);
       const match = matchAt(sticky, scan.text, index);
       if (match === null) return index;
       const secret = match[1] ?? match[0];

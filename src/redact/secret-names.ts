@@ -40,8 +40,10 @@ function secrecyOfStem(name: string): Secrecy | undefined {
   return POSSIBLE.test(words) || KEY_VARIABLE.test(name) ? 'possible' : undefined;
 }
 
+const hasCue = (name: string): boolean => NAME_CUES.some((cue) => name.includes(cue));
+
 export function secrecyOf(name: string): Secrecy | undefined {
-  if (name.length > LONGEST_NAME || !NAME_ENDING.test(name)) return undefined;
+  if (name.length > LONGEST_NAME || !hasCue(name.toLowerCase())) return undefined;
   const stem = name.replace(QUALIFIERS, '');
   const secrecy = secrecyOfStem(stem);
   if (secrecy !== undefined || !VARIABLE_SUFFIX.test(stem)) return secrecy;

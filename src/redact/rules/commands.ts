@@ -15,7 +15,7 @@ function isPassword(value: string): boolean {
 }
 
 function argumentRule(command: string, rest: string): Rule {
-  const pattern = new RegExp(`${WORD_START}(?:${command})${rest}${ARGUMENT}`);
+  const pattern = `${WORD_START}(?:${command})${rest}${ARGUMENT}`;
   return patternRule(NAMED_VALUE, command, pattern, isPassword);
 }
 

@@ -10,7 +10,7 @@ function atLeast(count: number, characters: string): string {
 }
 
 function shape(id: string, prefixes: string, body: string, accepts?: (key: string) => boolean): Rule {
-  return patternRule(id, prefixes, new RegExp(`${WORD_START}(?:${prefixes.replaceAll('.', '\\.')})${body}`), accepts);
+  return patternRule(id, prefixes, `${WORD_START}(?:${prefixes.replaceAll('.', '\\.')})${body}`, accepts);
 }
 
 /** Tells a key from a name such as `sk-folding-cube-container`. */

@@ -7,7 +7,6 @@ const SHORTEST = 40;
 /** Anything longer is a file. */
 export const LONGEST_TOKEN = 8192;
 const SHORTEST_FILE = 200;
-const AFTER_RUN = /[^A-Za-z\d+/]/g;
 const DATA_URL = /(?:data:[\w.+/-]{1,120};base64,)?/y;
 /** What looks like the start of a run, and is the end of `\n`, `%20` or a colour code. */
 const END_OF_ESCAPE =
@@ -30,6 +29,8 @@ const OPAQUE_NAME =
 const MEDIA_NAME = /(?<!key[-_]?)data$|image|audio|bytes|blob|b64|base64|embedding|screenshot|^(?:delta|result)$/i;
 
 const IS_BASE64 = Uint8Array.from({ length: 128 }, (_, code) => Number(/[A-Za-z\d+/]/.test(String.fromCharCode(code))));
+
+const isBase64 = (code: number): boolean => code < 128 && IS_BASE64[code] === 1;
 
 /** Whether a name says that its base64 value is no credential. */
 export function isOpaque(name: string, length: number): boolean {
@@ -56,13 +57,15 @@ function isToken(text: string, start: number, end: number): boolean {
 }
 
 function endOfLine(text: string, start: number): number {
-  const end = matchAt(AFTER_RUN, text, start)?.index ?? text.length;
+  let end = start;
+  // On an image, a table is several times faster than a pattern, whose ranges the processor cannot predict.
+  while (end < text.length && isBase64(text.charCodeAt(end))) end++;
   return end + (text.startsWith('==', end) ? 2 : Number(text[end] === '='));
 }
 
 /** Whether a text is nothing but a data URL or a long run of base64, in which any key's prefix may turn up by chance. */
 export function isEncodedFile(text: string): boolean {
-  if (text.length < SHORTEST_FILE || IS_BASE64[text.charCodeAt(text.length - 3)] !== 1) return false;
+  if (text.length < SHORTEST_FILE || !isBase64(text.charCodeAt(text.length - 3))) return false;
   return endOfLine(text, matchAt(DATA_URL, text, 0)?.[0].length ?? 0) === text.length;
 }
 
@@ -81,7 +84,7 @@ export const longBase64: Rule = {
     // Looking back from where a run would have to reach skips most of an ordinary text.
     for (let start = 0; start + SHORTEST <= text.length;) {
       let gap = start + SHORTEST - 1;
-      while (gap >= start && IS_BASE64[text.charCodeAt(gap)] === 1) gap--;
+      while (gap >= start && isBase64(text.charCodeAt(gap))) gap--;
       if (gap >= start) start = gap + 1;
       else {
         start += matchAt(END_OF_ESCAPE, text, start)?.[0].length ?? 0;

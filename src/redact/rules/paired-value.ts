@@ -72,8 +72,9 @@ function ledLink({ link, lead }: Form): string {
   return lead === undefined ? link : `(?=${link})(?<=${lead.source.slice(0, -1)}[\\w-]{1,80})`;
 }
 
-const LINKED_NAME = new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(ledLink).join('|')})`, 'iy');
-const LINKS = FORMS.map((form) => ({ ...form, link: new RegExp(form.link, 'iy') }));
+/** Built on first use, since a page masks before its first paint. */
+let linkedName: RegExp | undefined;
+let links: (Omit<Form, 'link'> & { link: RegExp })[] | undefined;
 
 /** The end of what a sticky pattern matches at `index`, or `index`. */
 function endOf(pattern: RegExp, text: string, index: number): number {
@@ -86,12 +87,14 @@ export const pairedValue: Rule = {
   cues: NAME_CUES,
   find(scan, cue) {
     const { text } = scan;
-    const nameEnd = endOf(LINKED_NAME, text, cue);
+    linkedName ??= new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(ledLink).join('|')})`, 'iy');
+    const nameEnd = endOf(linkedName, text, cue);
     if (nameEnd === cue) return cue;
     const { name, before } = nameAt(text, nameEnd);
     const secrecy = secrecyOf(name);
     if (secrecy === undefined) return nameEnd;
-    for (const { link, lead, value: pattern, accepts } of LINKS) {
+    links ??= FORMS.map((form) => ({ ...form, link: new RegExp(form.link, 'iy') }));
+    for (const { link, lead, value: pattern, accepts } of links) {
       const index = endOf(link, text, nameEnd);
       if (index === nameEnd || lead?.test(before) === false) continue;
       const [start, end] = pattern === undefined ? literalAt(text, index) : [index, endOf(pattern, text, index)];
