@@ -6,9 +6,6 @@ import { builtInRules } from '../analysis/findings/rules/index.ts';
 import type { SchemaChecker } from '../analysis/findings/types.ts';
 import type { Run } from '../model/trace.ts';
 
-export { activityOf } from '../analysis/activity/reader.ts';
-export { findings, riskScore } from '../analysis/findings/index.ts';
-
 type Parsers = ActivityParsers & { checkerOf: SchemaChecker };
 type Pause = () => Promise<boolean> | undefined;
 

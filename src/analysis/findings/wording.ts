@@ -43,12 +43,16 @@ export function quote(event: TraceEvent): string {
 
 const brief = (text: string): string => shorten(oneLine(text.slice(0, 20 * MAX_LENGTH)), MAX_LENGTH);
 
+/** Masks texts as events of the run, and so also of what its secret files held. */
+export const maskWithin =
+  (run: Run, masks: Masks | undefined) =>
+  (text: string): string =>
+    masks ? wordsOf(masks.event({ kind: 'message', role: 'system', text, key: NO_KEY, record: NO_KEY }, run)) : text;
+
 /** A finding as it is shown: masked first, and then cut to one line. */
 export function present({ quoted, ...finding }: RawFinding, run: Run, masks: Masks | undefined): Finding {
   const event = quoted === undefined ? undefined : run.events[quoted];
-  // As an event of the run, a text is also masked of what the run's secret files held.
-  const mask = (text: string): string =>
-    masks ? wordsOf(masks.event({ kind: 'message', role: 'system', text, key: NO_KEY, record: NO_KEY }, run)) : text;
+  const mask = maskWithin(run, masks);
   const evidence = event && masks ? quote(masks.event(event, run)) : mask(finding.evidence);
   // Of a reply that was cut off, the end is what shows it.
   const isEnd = event?.note === 'cut off' && evidence.length > END_LENGTH;

@@ -9,7 +9,7 @@ import { checkInputSize } from '../../read/limits.ts';
 import type { Redactor } from '../../redact/redactor.ts';
 import { FileFinder, type FoundFile } from './find-files.ts';
 import { loadFormats } from './format-modules.ts';
-import { isSystemError, reasonOf, tell } from './messages.ts';
+import { isSystemError, reasonOf, safeMessage, tell } from './messages.ts';
 
 const STDIN = 0;
 const STDIN_PATH = '-';
@@ -91,7 +91,10 @@ export async function loadInput(paths: readonly string[], options: InputOptions)
   const formats = await loadFormats(options.formatModule);
   const files = findFiles(paths.length === 0 ? [STDIN_PATH] : paths);
   const only = files.length === 1 ? files[0] : undefined;
-  const trace = await read(files, only, { format: options.provider, formats });
+  const trace = await read(files, only, { format: options.provider, formats }).catch((cause: unknown) => {
+    // An error may quote the input, and whoever prints it does not know the user's patterns.
+    throw isTraceError(cause) ? new TraceError(safeMessage(cause.message, options.redact), { cause }) : cause;
+  });
   reportDiagnostics(trace, only === undefined ? '' : `${nameOf(only.path)}: `, options.redact);
   return { trace, files: files.flatMap(({ info }) => info ?? []) };
 }

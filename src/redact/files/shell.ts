@@ -32,6 +32,13 @@ function printsFile(words: readonly string[], hidesFile: (path: string) => boole
   return files.some((word) => hidesFile(word.replace(/^\w+:|\*$/g, '')));
 }
 
+/** Both sides of each substitution that `sed -i` makes in a secret file. */
+function substitutedBy(words: readonly string[], hidesFile: (path: string) => boolean): string[] {
+  if (!words.includes('sed') || !words.some((word) => /^-(?:[a-zE]*i|-in-place)/.test(word))) return [];
+  if (!words.some(hidesFile)) return [];
+  return words.flatMap((word) => (/^s[/|#,@]/.test(word) ? word.split(word.charAt(1)).slice(1, 3) : []));
+}
+
 function readScript(script: string, use: ShellUse, inner: string[], hidesFile: (path: string) => boolean): void {
   let words: string[] = [];
   let previous = '';
@@ -46,6 +53,7 @@ function readScript(script: string, use: ShellUse, inner: string[], hidesFile: (
     if (token === undefined) continue;
     if (/^[\n;|&()`]/.test(token)) {
       use.prints ||= !isRedirected && printsFile(words, hidesFile);
+      for (const text of substitutedBy(words, hidesFile)) use.written.push(text);
       const echo = words.findIndex((word) => word === 'echo' || word === 'printf');
       if (echo !== -1)
         echoed = words

@@ -1,9 +1,12 @@
 import { changedFiles } from '../../analysis/activity/changed-files.ts';
+import type { Activity } from '../../analysis/activity/types.ts';
+import { riskScore } from '../../analysis/findings/score.ts';
+import type { Finding } from '../../analysis/findings/types.ts';
+import { maskWithin } from '../../analysis/findings/wording.ts';
 import { runsOf, type TraceOrConversation } from '../../analysis/runs.ts';
-import type * as Rules from '../../lazy/findings.ts';
 import { TraceError } from '../../model/error.ts';
 import type { Run, Trace } from '../../model/trace.ts';
-import { redactorOf } from '../../redact/redactor.ts';
+import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
 import { statementsOf } from '../../render/mermaid-statements.ts';
 import { labelLengthOf } from '../../render/mermaid.ts';
 import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
@@ -27,12 +30,32 @@ export interface PullRequestOptions extends Omit<DiagramOptions & MarkdownOption
   limit?: number;
 }
 
+interface Rules {
+  activityOf: (run: Run) => Activity;
+  findings: (trace: Trace, options: { redact?: RedactOption }) => Finding[];
+}
+
+/** Only its own run knows that a path or a version holds something from a secret file. */
+function withNamesMasked(activity: Activity, mask: (text: string) => string): Activity {
+  return {
+    ...activity,
+    fileEdits: activity.fileEdits.map((edit) => ({
+      ...edit,
+      path: mask(edit.path),
+      movedTo: edit.movedTo && mask(edit.movedTo),
+    })),
+    dependencyChanges: activity.dependencyChanges.map((change) => ({
+      ...change,
+      manifestPath: mask(change.manifestPath),
+      packageName: mask(change.packageName),
+      beforeVersion: change.beforeVersion && mask(change.beforeVersion),
+      afterVersion: change.afterVersion && mask(change.afterVersion),
+    })),
+  };
+}
+
 /** The caller brings the rules, which keeps them out of the bundle of a page's exporters. */
-export function summaryOf(
-  rules: Pick<typeof Rules, 'activityOf' | 'findings' | 'riskScore'>,
-  input: TraceOrConversation,
-  options: PullRequestOptions = {},
-): string {
+export function summaryOf(rules: Rules, input: TraceOrConversation, options: PullRequestOptions = {}): string {
   const { limit = GITHUB_LIMIT } = options;
   if (!(limit >= SHORTEST_LIMIT))
     throw new TraceError(`limit must be a number from ${formatInteger(SHORTEST_LIMIT)} up, not ${limit}.`);
@@ -43,14 +66,14 @@ export function summaryOf(
   const runs = 'runs' in input ? (given as Run[]) : given.map(wholeRun);
   const trace: Trace = { format: '', runs, diagnostics: [], wrappers: [], revision: 0 };
   const findings = rules.findings(trace, { redact: options.redact });
-  const activities = runs.map((run) => rules.activityOf(run));
+  const activities = runs.map((run) => withNamesMasked(rules.activityOf(run), maskWithin(run, redactor)));
   const files = changedFiles(activities.flatMap(({ fileEdits }) => fileEdits));
   const dependencies = activities.flatMap(({ dependencyChanges }) => dependencyChanges);
   const visible = [...shownRuns(input, shown)];
   const arrows = [...statementsOf(visible, labelLengthOf(options))];
   const steps = [...statementsOf(visible, TIMELINE_LABEL_LENGTH)];
 
-  const metrics = metricsTable({ runs, activities, files, score: rules.riskScore(findings), mask });
+  const metrics = metricsTable({ runs, activities, files, score: riskScore(findings), mask });
   const head = `${heading(titleOf(input, shown))}\n\n${metrics}`;
   const foot = `\n\n<sub>Made by Traceglass. Credentials are ${redactor ? 'masked' : '**not** masked'}.</sub>`;
   const sections = [

@@ -43,6 +43,13 @@ it("does not take a search's pattern for a secret file, nor fail on odd argument
   assert.doesNotMatch(toJson(readTrace(log)), /REDACTED/);
 });
 
+it('masks what sed writes to a secret file, and what a summary repeats of one', () => {
+  const trace = readTrace(
+    session([bash(`sed -i 's/^DB=.*/DB=${SECRET}/' .env`), bash(`echo > ${SECRET}.txt; npm i a@https://h/${SECRET}`)]),
+  );
+  assert.doesNotMatch(toJson(trace) + toPullRequest(trace), /Zq9x/);
+});
+
 it('masks the password of a URL that a tool took as a path', () => {
   assert.doesNotMatch(toPullRequest(readTrace(session([bash(`cp a ftp://ann:${SECRET}@host/a`)]))), /Zq9x/);
 });
