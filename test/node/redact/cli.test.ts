@@ -37,6 +37,12 @@ test('a pattern file that cannot be used is refused', () => {
     assert.throws(() => redactorFor('--redact-patterns', path), { name: 'TraceError', message });
 });
 
+test("an error that quotes the input is masked by the user's patterns too", async () => {
+  const log = fileWith('odd.json', '{"ACME-1":[]}');
+  const { stderr } = await run([log, '--redact-patterns', fileWith('ours', 'ACME-*')]);
+  assert.match(stderr, /keys? \[REDACTED:custom\]/);
+});
+
 test('stats gives the audit, with the patterns of a file', async () => {
   const log = fileWith('log.json', JSON.stringify([{ role: 'user', content: `ACME-1 ${OPENAI_KEY}` }]));
   const { stdout } = await run(['stats', log, '--audit', '--redact-patterns', fileWith('ours', '\ufeffACME-*\n')]);
