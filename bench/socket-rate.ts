@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
@@ -52,6 +53,7 @@ export async function sendFrames(
     browser.kill();
     await exited;
     server.close().closeAllConnections();
-    rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
+    // The browser's helpers write on for a moment.
+    await rm(profile, { recursive: true, force: true, maxRetries: 10 });
   }
 }

@@ -26,6 +26,15 @@ export type StepFields = Pick<StepEvent, 'type' | 'data'> &
 
 export type FileChangeFields = Pick<FileChangeEvent, 'path' | 'change' | 'diff' | 'content'>;
 
+/** Output goes on in a new event after so many characters, so that no view has to take in all of it at once. */
+const MAX_OUTPUT = 1_000_000;
+const LONGEST_KEY = 8192;
+
+/** A private key that was split between two events would not be masked. */
+function isFull({ text }: OutputEvent): boolean {
+  return text.length > MAX_OUTPUT && !text.includes('PRIVATE KEY', text.length - LONGEST_KEY);
+}
+
 /** One reply of a model. A log may restate its usage many times; only the latest statement counts. */
 export interface ModelCall {
   usage?: Usage;
@@ -52,6 +61,7 @@ export class RunBuilder {
   #source: SpanEvent | undefined;
   #recordsAwaitingEvent: number[] | undefined;
   #named = false;
+  #outputEndsLine = false;
   #changed = false;
   /** How many events the latest revision showed, and which of them has been amended last since. */
   #shown = 0;
@@ -266,7 +276,14 @@ export class RunBuilder {
   /** A chunk of terminal output. It joins the latest event if that is output of the same stream. */
   output(stream: OutputEvent['stream'], text: string): OutputEvent {
     const last = this.run.events.at(-1);
-    if (last?.kind !== 'output' || last.stream !== stream || last.actor !== this.#thread.agent?.id)
+    const startsLine = this.#outputEndsLine;
+    this.#outputEndsLine = text.endsWith('\n');
+    if (
+      last?.kind !== 'output' ||
+      last.stream !== stream ||
+      last.actor !== this.#thread.agent?.id ||
+      (startsLine && isFull(last))
+    )
       return this.#add<OutputEvent>({
         kind: 'output',
         stream,

@@ -240,9 +240,12 @@ describe('the cap of a live trace', () => {
   for (const [name, make] of Object.entries(logs)) {
     it(`frees the memory of dropped runs: ${name}`, async () => {
       const { reader, gone } = capped(times(30, make), 10);
-      await setTimeout();
       setFlagsFromString('--expose-gc');
-      runInNewContext('gc')();
+      // The compiler's thread may hold a run for a moment.
+      for (let turn = 0; turn < 100 && gone.some((run) => run.deref() !== undefined); turn++) {
+        await setTimeout(10);
+        runInNewContext('gc')();
+      }
       assert.ok(gone.length > 15 && reader.trace.runs.length > 0);
       assert.equal(gone.filter((run) => run.deref() !== undefined).length, 0);
     });
