@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { builtFile } from '../src/node/instrument/own-files.ts';
 
-/** Of each function in each process. The rest run through the same probes, unrecorded, which keeps the trace small. */
-const RECORDED_CALLS = '20';
+/** Keeps the trace small. Calls beyond the limit run through the same added code, unrecorded. */
+const LIMITS = { TRACEGLASS_MAX_CALLS: '20', TRACEGLASS_MAX_VALUES: '100' };
 
 // The CLI's tests start a process for each check, and each would instrument everything again.
 const core = readdirSync('test/node', { recursive: true, encoding: 'utf8' })
@@ -19,7 +19,7 @@ const { status } = spawnSync(
   process.execPath,
   [builtFile('cli/main'), 'trace', '--dir', folder, '--include', 'src', '--', ...tests],
   {
-    env: { TRACEGLASS_MAX_CALLS: RECORDED_CALLS, ...process.env },
+    env: { ...LIMITS, ...process.env },
     stdio: 'inherit',
   },
 );
