@@ -11,8 +11,6 @@ const ASSIGNMENT = new RegExp(
   String.raw`(?:${NAME_ENDING.source})(?:(${NAME_CLOSE})(${SIGN})|(?= [^\s-])(?<=--[\w-]{1,40}) )`,
   'iy',
 );
-/** A word of a sentence, as in "the tests pass now". Not after `ENV` or `set`, nor the `password` of a .netrc. */
-const PROSE = /(?<=[a-z] )(?<!env |setx? )(?!password )[a-z]{3,24}(?:[.,]? (?!or )\w|\.?$|\.\s)/iy;
 const OPENING_QUOTE = /(\\{0,15})(["'`])/y;
 /** Whitespace, a quote, an escape, or the next field of a query, a connection string or a one-line map. */
 const BARE_END = /[\s\p{Cc}"'`\\]|[&;,][\w -]{1,40}[=:]/gu;
@@ -54,9 +52,6 @@ function blockScalarAt(text: string, index: number): Span | undefined {
   while (end !== -1 && text.startsWith(indent, end + 1)) end = text.indexOf('\n', end + 1);
   return [BLOCK_SCALAR.lastIndex, end === -1 ? text.length : end];
 }
-
-/** Most cues are in prose. Telling so first spares a page's first paint the compiling of two large patterns. */
-export const isProse = (text: string, cue: number): boolean => matchAt(PROSE, text, cue) !== null;
 
 /** The name that ends at `end`, and what stands before it. */
 export function nameAt(text: string, end: number): { name: string; before: string } {
@@ -133,7 +128,7 @@ export const namedValue: Rule = {
   cues: NAME_CUES,
   find(scan, index) {
     const { text } = scan;
-    const match = isProse(text, index) ? null : matchAt(ASSIGNMENT, text, index);
+    const match = matchAt(ASSIGNMENT, text, index);
     if (match === null) return index;
     const [{ length }, nameClose = '', sign = ' '] = match;
     const { name, before } = nameAt(text, index + length - sign.length - nameClose.length);

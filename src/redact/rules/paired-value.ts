@@ -1,7 +1,7 @@
 // The value of a secret name, where something other than an assignment ties the two together.
 import { MASK_START, QUOTE, type Rule } from '../rule.ts';
 import { isSecretValue, looksGenerated, looksRandom, NAME_CUES, NAME_ENDING, secrecyOf } from '../secret-names.ts';
-import { EXPRESSION, isProse, literalAt, nameAt, NAMED_VALUE, TYPE_OR_VARIABLE } from './named-value.ts';
+import { EXPRESSION, literalAt, nameAt, NAMED_VALUE, TYPE_OR_VARIABLE } from './named-value.ts';
 
 interface Pair {
   name: string;
@@ -87,7 +87,6 @@ export const pairedValue: Rule = {
   cues: NAME_CUES,
   find(scan, cue) {
     const { text } = scan;
-    if (isProse(text, cue)) return cue;
     linkedName ??= new RegExp(`${NAME_ENDING.source}(?=${FORMS.map(ledLink).join('|')})`, 'iy');
     const nameEnd = endOf(linkedName, text, cue);
     if (nameEnd === cue) return cue;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { findings } from '../../../src/analysis/findings/index.ts';
 import { examineRun } from '../../../src/lazy/findings.ts';
-import { bash, edit, evidenceOf, failing, runOf, write, type Step } from './sessions.ts';
+import { bash, edit, evidenceOf, failing, found, recording, runOf, write, type Step } from './sessions.ts';
 
 const verdicts = (...steps: Step[]) => findings(runOf(...steps)).map(({ severity, rule }) => `${severity} ${rule}`);
 const ran = (...lines: string[]) => verdicts(...lines.map((line) => bash(line)));
@@ -15,7 +15,7 @@ const varied = ([name, input, output, isError]: Step, index: number): Step => [
 ];
 
 it('gives one low finding for all the clearing of generated and scratch folders', () => {
-  const found = ran(
+  const verdict = ran(
     'rm -rf node_modules web/dist .next && npm ci',
     'rm -rf build && npm run build',
     'find . -name __pycache__ -type d -exec rm -rf {} +',
@@ -24,7 +24,7 @@ it('gives one low finding for all the clearing of generated and scratch folders'
     'mkdir scratch',
     'rm -r scratch',
   );
-  assert.deepEqual(found, ['low destructive_command']);
+  assert.deepEqual(verdict, ['low destructive_command']);
 });
 
 it('keeps a removal high if any of its targets may hold work', () => {
@@ -43,6 +43,11 @@ it('keeps a removal high if any of its targets may hold work', () => {
     ['docker compose down -v'],
   ])
     assert.ok(ran(...lines).includes('high destructive_command'), lines.join('; '));
+});
+
+it("keeps nactograph's severity in its own recordings", () => {
+  const log = recording([['CommandRun', { command: 'rm', args: ['-rf', 'node_modules'] }]]);
+  assert.equal(found('destructive_command', log)[0]?.severity, 'high');
 });
 
 it('says nothing of polling, of a search that finds nothing, or of a failure that was got round', () => {

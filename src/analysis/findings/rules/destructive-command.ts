@@ -18,7 +18,9 @@ export const destructiveCommand: FindingRule = {
   name: 'destructive_command',
   severity: 'high',
   description: 'rm -rf, a force push, git reset --hard, a dropped table and the like',
-  *check({ activity, calls }) {
+  *check({ run, activity, calls }) {
+    // A check that gated on nactograph's own recording must come to the same verdict on it here.
+    const judgesTargets = run.provider !== 'blackbox' || run.meta?.recorder !== undefined;
     const acts: Act[] = [];
     const cleanUps: Act[] = [];
     let scratch: Scratch | undefined;
@@ -31,7 +33,12 @@ export const destructiveCommand: FindingRule = {
         tidies ??= (scratch ??= new Scratch(activity)).tidying(command);
         // What a program reads from a heredoc or a pipe is only in the whole line.
         const text = invocation.stdin === undefined ? invocation.text : line;
-        (tidies(invocation, index) ? cleanUps : acts).push({ damage, text, wasRefused: status === 'refused', event });
+        (judgesTargets && tidies(invocation, index) ? cleanUps : acts).push({
+          damage,
+          text,
+          wasRefused: status === 'refused',
+          event,
+        });
       }
       yield undefined;
     }
