@@ -24,7 +24,7 @@ const deepText = (element) =>
     .join(' ');
 const urlOf = (value) => URL.createObjectURL(new Blob([JSON.stringify(value)]));
 
-for (const tag of [
+const VIEWS = [
   'trace-sequence',
   'run-list',
   'attempt-timeline',
@@ -33,27 +33,13 @@ for (const tag of [
   'event-detail',
   'run-inspector',
   'trace-viewer',
-]) {
-  describe(`<${tag}>`, () => {
-    const markup = `<${tag}></${tag}>`;
+];
+/** Their own tests give each a trace that suits it. */
+const OTHERS = ['trace-findings', 'trace-diff', 'trace-files', 'trace-terminal', 'trace-search', 'trace-player'];
 
-    for (const theme of ['light', 'dark']) {
-      it(`is accessible in the ${theme} theme`, async () => {
-        for (const data of [
-          bakery,
-          [...boundaryRun('a', ['PARSE_ERROR', 'ok']), ...boundaryRun('b', ['NO_JSON'])],
-          longChat(500),
-          skewedSpans,
-          '{',
-        ]) {
-          const element = await mount(markup, { data, theme }, 1100);
-          element.select({ event: 4 });
-          await settle();
-          await expect(element).to.be.accessible();
-          element.remove();
-        }
-      });
-    }
+for (const tag of [...VIEWS, ...OTHERS]) {
+  describe(`the states of <${tag}>`, () => {
+    const markup = `<${tag}></${tag}>`;
 
     it('has an empty state', async () => {
       expect(textOf(await mount(markup))).to.contain('No trace yet');
@@ -76,14 +62,6 @@ for (const tag of [
       expect(textOf(one(element, '[role=alert]'))).to.contain(detail.error.message);
     });
 
-    it('shows the rest of a log that has a bad line, and names the line', async () => {
-      const element = await mount(markup, {
-        data: `${JSON.stringify(asks('Hello there'))}\n{"role":\n${JSON.stringify(asks('Again'))}`,
-      });
-      expect(element.trace.runs[0].events).to.have.length(2);
-      expect(textOf(one(element, '[part=notice]'))).to.contain('Line 2');
-    });
-
     it('fits in 320 pixels', async () => {
       const element = await mount(markup, { data: bakery }, 320);
       const { right } = element.getBoundingClientRect();
@@ -92,6 +70,38 @@ for (const tag of [
         (each) => (each.role === 'tab' ? each.parentElement : each).getBoundingClientRect().right > right + 0.5,
       );
       expect(overflowing.map(textOf)).to.eql([]);
+    });
+  });
+}
+
+for (const tag of VIEWS) {
+  describe(`<${tag}>`, () => {
+    const markup = `<${tag}></${tag}>`;
+
+    for (const theme of ['light', 'dark']) {
+      it(`is accessible in the ${theme} theme`, async () => {
+        for (const data of [
+          bakery,
+          [...boundaryRun('a', ['PARSE_ERROR', 'ok']), ...boundaryRun('b', ['NO_JSON'])],
+          longChat(500),
+          skewedSpans,
+          '{',
+        ]) {
+          const element = await mount(markup, { data, theme }, 1100);
+          element.select({ event: 4 });
+          await settle();
+          await expect(element).to.be.accessible();
+          element.remove();
+        }
+      });
+    }
+
+    it('shows the rest of a log that has a bad line, and names the line', async () => {
+      const element = await mount(markup, {
+        data: `${JSON.stringify(asks('Hello there'))}\n{"role":\n${JSON.stringify(asks('Again'))}`,
+      });
+      expect(element.trace.runs[0].events).to.have.length(2);
+      expect(textOf(one(element, '[part=notice]'))).to.contain('Line 2');
     });
 
     it('stays small at 100,000 events', async () => {
