@@ -24,14 +24,11 @@ export class Scratch {
   readonly #cwd: string | undefined;
   /** Each folder that the run made, with the event from which it is the run's own. */
   readonly #folders = new Map<string, number>();
-  readonly #variables = new Set<string>();
 
   constructor({ cwd, commands }: Activity) {
     this.#cwd = cwd;
     for (const command of commands) {
       if (command.status === 'refused') continue;
-      if (command.line.includes('mktemp'))
-        for (const [, name = ''] of command.line.matchAll(TEMPORARY_VARIABLE)) this.#variables.add(name);
       for (const invocation of command.invocations)
         if (invocation.program === 'mkdir') this.#noteFolders(command, invocation);
     }
@@ -44,6 +41,8 @@ export class Scratch {
 
   /** Tells, for the programs of one command line, those that remove only what is disposable. */
   tidying(command: ShellCommand): (invocation: Invocation, index: number) => boolean {
+    // Another line may use the same name for anything.
+    const temporaries = new Set(Array.from(command.line.matchAll(TEMPORARY_VARIABLE), ([, name]) => name));
     const lastBuild = command.invocations.findLastIndex(builds);
     return (invocation, index) => {
       if (invocation.program !== 'rm' && invocation.program !== 'rimraf') return false;
@@ -51,7 +50,7 @@ export class Scratch {
       const isDisposable = (target: string): boolean => {
         if (target.includes('..')) return false;
         if (target === '{}') return GENERATED.test(FINDS_NAME.exec(invocation.text)?.[1] ?? '');
-        if (this.#variables.has(VARIABLE.exec(target)?.[1] ?? '')) return true;
+        if (temporaries.has(VARIABLE.exec(target)?.[1] ?? '')) return true;
         const path = this.#pathOf(command, invocation, target);
         if (this.#isOwn(path, command.event)) return true;
         if (isAbsolute(path) || path.includes('$')) return false;

@@ -37,6 +37,7 @@ it('keeps a removal high if any of its targets may hold work', () => {
     ['rm -rf "$HOME/dist"'],
     ['ls | xargs rm -rf'],
     ['find . -name dist -o -name src -exec rm -rf {} +'],
+    ['d=$(mktemp -d)', 'for d in src lib; do rm -rf $d; done'],
     ['mkdir -p src', 'rm -rf src'],
     ['rm -rf src && mkdir src'],
     ['mkdir -p /tmp', 'rm -rf /tmp'],
