@@ -37,6 +37,7 @@ function external(id) {
 const modules = {
   input: [
     'src/index.ts',
+    'src/sources/stores/index.ts',
     ...NODE_ENTRIES,
     'components/index.ts',
     'components/classes.ts',
@@ -126,6 +127,7 @@ const groups = {
   formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`),
   // Apart from those, since every report needs it.
   'json-export': ['src/formats/traceglass/index.ts'],
+  stores: ['components/internal/stored/index.ts'],
   gzip: ['src/read/gzip.ts'],
 };
 
@@ -133,6 +135,7 @@ const groups = {
 const cdn = {
   input: {
     elements: 'components/index.ts',
+    stores: 'src/sources/stores/index.ts',
     ...Object.fromEntries(tags.map((tag) => [tag, `components/${tag}/index.ts`])),
   },
   plugins: [

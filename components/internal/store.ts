@@ -3,11 +3,14 @@ import type { Run } from '../../src/model/trace.ts';
 import type { ViewState } from '../../src/view/view-state.ts';
 import { TraceLoader } from './loader.ts';
 import { stopSharing } from './shared-loaders.ts';
+import type { Stored } from './stored/index.ts';
 
 /** One trace and the selection in it, shared by the elements that show it. Several stores may share one loader. */
 export class TraceStore {
   loader = new TraceLoader();
   view: ViewState = {};
+  /** Set where the trace holds only the open runs of a `RunStore`. */
+  stored: Stored | undefined;
   readonly #listeners = new Set<() => void>();
   #lastFound: Run | undefined;
 
@@ -17,7 +20,10 @@ export class TraceStore {
   }
 
   use(loader: TraceLoader, view: ViewState): void {
-    if (loader !== this.loader) this.release(true);
+    if (loader !== this.loader) {
+      this.release(true);
+      this.stored = undefined;
+    }
     this.loader = loader;
     this.view = view;
     this.#lastFound = undefined;

@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import type { Format } from '../../src/read/format.ts';
+import type { RunStore, StoreDescription } from '../../src/sources/stores/store.ts';
 import { eventAt } from '../../src/view/labels.ts';
 import { emit } from './events.ts';
 import { TraceController } from './trace-controller.ts';
@@ -28,6 +29,9 @@ export class TraceElement extends LitElement {
 
   /** The URL of a log, or of a WebSocket, event stream or streamed response that sends records. */
   @property() src: string | undefined;
+
+  /** A Jaeger, a Langfuse or a store of the page's own, whose runs are fetched as they are opened. `data` and `src` win over it. */
+  @property({ attribute: false }) store: RunStore | StoreDescription | undefined;
 
   /** The id of another element, whose trace and selection this one shares. */
   @property() for: string | undefined;
@@ -75,9 +79,13 @@ export class TraceElement extends LitElement {
     return run !== undefined && run === store.findRun(store.view.run) ? eventAt(run, store.view.event) : undefined;
   }
 
+  /** The run that an element on another's trace stays on. */
+  protected get heldRun(): string | undefined {
+    return (this.controller.isOwner ? undefined : this.run) || undefined;
+  }
+
   protected get wantedRun(): string | undefined {
-    const { store, isOwner } = this.controller;
-    return (isOwner ? undefined : this.run) || store.view.run;
+    return this.heldRun ?? this.controller.store.view.run;
   }
 
   /** Appends a record, an array of records, or text that holds some. */

@@ -1,6 +1,6 @@
 import type { ViewState } from '../../src/view/view-state.ts';
 
-const FIELDS = ['run', 'view', 'event', 'anchor', 'filter', 'cursor', 'compared'] as const;
+const FIELDS = ['run', 'view', 'event', 'anchor', 'filter', 'cursor', 'compared', 'service'] as const;
 
 /** The view that a fragment such as `#run=a&event=4` describes. What makes no sense is undefined. */
 export function viewIn(fragment: string): ViewState {
@@ -12,6 +12,7 @@ export function viewIn(fragment: string): ViewState {
   };
   return {
     run: text('run'),
+    service: text('service'),
     view: text('view'),
     event: integer('event', -1),
     anchor: integer('anchor', -1),

@@ -68,6 +68,11 @@ export class UrlState implements ReactiveController {
   }
 
   #restore(store: TraceStore, wanted: ViewState): void {
+    // A store fetches whatever the view names.
+    if (store.stored) {
+      this.#wanted = undefined;
+      return store.update(wanted);
+    }
     const { trace, loaded, activity } = store.loader;
     if (trace === undefined || !loaded) return;
     const { run: id, event, anchor, cursor, ...rest } = wanted;

@@ -7,6 +7,7 @@ import { icon } from './icons.ts';
 import { LensController } from './lens-controller.ts';
 import type { Lens } from './lens.ts';
 import { renderAbsence, renderNotices, renderProgress, stateMessage } from './states.ts';
+import type { Stored } from './stored/index.ts';
 import { theme } from './theme.ts';
 import { TraceElement } from './trace-element.ts';
 import { frameStyles } from './view-element.styles.ts';
@@ -76,6 +77,12 @@ export abstract class ViewElement extends TraceElement {
     </span>`;
   }
 
+  /** The runs of a store are fetched for the elements that need them. */
+  protected renderStored(stored: Stored, trace: Trace, run: Run | undefined): unknown {
+    stored.need(this, this.heldRun);
+    return run ? this.renderRun(run, trace) : stored.renderUnopened(this.wantedRun, this.mask);
+  }
+
   protected override render(): TemplateResult {
     const { store, isOwner } = this.controller;
     const { loader } = store;
@@ -84,7 +91,12 @@ export abstract class ViewElement extends TraceElement {
     if (failure !== undefined)
       return stateMessage(CircleAlert, 'Could not load a part of Traceglass', messageOf(failure), true);
     const run = this.selectedRun;
-    const content = trace && run ? this.renderRun(run, trace) : this.#renderMissing();
+    const content =
+      trace && store.stored
+        ? this.renderStored(store.stored, trace, run)
+        : trace && run
+          ? this.renderRun(run, trace)
+          : this.#renderMissing();
     return html`${isOwner || !trace ? renderProgress(loader) : nothing}${content}${trace && isOwner ? renderNotices(loader, this.mask) : nothing}${trace && run ? this.renderFooter(run, trace) : nothing}`;
   }
 

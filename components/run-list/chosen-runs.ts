@@ -11,6 +11,9 @@ import type { TraceController } from '../internal/trace-controller.ts';
 
 const MAX_COLUMNS = 20;
 
+/** A run of a store can be ticked before it has been loaded. */
+type Listed = Pick<Run, 'id'>;
+
 /** The runs that are ticked for comparison, which are part of the view state, and their table. */
 export class ChosenRuns {
   readonly #host: ReactiveElement;
@@ -24,21 +27,21 @@ export class ChosenRuns {
     this.#figures = new FiguresController(host);
   }
 
-  has({ id }: Run): boolean {
+  has({ id }: Listed): boolean {
     return this.#ids.includes(id);
   }
 
-  add(runs: readonly Run[]): void {
+  add(runs: readonly Listed[]): void {
     this.#set([...this.#ids, ...runs.map(({ id }) => id)]);
   }
 
   /** The first run to be chosen is chosen `besides` another. */
-  toggle(run: Run, besides = run): void {
+  toggle(run: Listed, besides = run): void {
     if (this.has(run)) this.#set(this.#ids.filter((id) => id !== run.id));
     else this.add(this.#ids.length > 0 ? [run] : [besides, run]);
   }
 
-  onKey(key: string, selected: Run): boolean {
+  onKey(key: string, selected: Listed): boolean {
     const clears = key === 'Escape' && this.#ids.length > 0;
     if (clears) this.#set([]);
     else if (key === ' ') this.toggle(selected);
@@ -46,7 +49,7 @@ export class ChosenRuns {
   }
 
   /** The row says whether it is checked, so this is only for a pointer. */
-  renderCheckbox(run: Run): TemplateResult {
+  renderCheckbox(run: Listed): TemplateResult {
     const onClick = (event: Event): void => {
       event.stopPropagation();
       this.toggle(run);

@@ -11,6 +11,7 @@ import { icon } from '../internal/icons.ts';
 import { rowListStyles } from '../internal/list/row-list.styles.ts';
 import { RowList, type Row } from '../internal/list/row-list.ts';
 import { stateMessage } from '../internal/states.ts';
+import type { Stored } from '../internal/stored/index.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import { ChosenRuns } from './chosen-runs.ts';
@@ -32,7 +33,7 @@ const SORT_CHOICES = [
  * The runs of a trace with their status, attempts, duration, model and tokens: a table where there is room, and a
  * compact list where there is not. Choosing a run shows it in every element that shares the trace. Under a filter it
  * lists the runs that have matches. Ticking several runs, or choosing them with Space, Shift, Control or Command, sets
- * their figures side by side.
+ * their figures side by side. Given a `store`, it lists that a page at a time, the newest first, unsorted and unfiltered.
  *
  * @tag run-list
  * @csspart head - The bar with the sorting controls.
@@ -81,6 +82,18 @@ export class RunList extends ViewElement {
     ${this.#chosen.render(trace, (run) => this.lensOn(run).run)}`;
   }
 
+  protected override renderStored(stored: Stored, trace: Trace): unknown {
+    const list = stored.renderList({
+      list: this.#list,
+      chosen: this.#chosen,
+      isTable: this.#width.value >= TABLE_WIDTH,
+      isEmbedded: this.classList.contains('embedded'),
+      mask: this.mask,
+      show: (run) => this.#show(run),
+    });
+    return [list, this.#chosen.render(trace, (run) => this.lensOn(run).run)];
+  }
+
   #row(index: number, isTable: boolean, canCompare: boolean): Row | undefined {
     const run = this.#listed.at(index);
     if (run === undefined) return undefined;
@@ -107,7 +120,11 @@ export class RunList extends ViewElement {
     const run = listed.at(index) ?? selected;
     if (shiftKey) this.#chosen.add(listed.between(selected, index));
     else if (type === 'click' && (ctrlKey || metaKey)) return this.#chosen.toggle(run, selected);
-    this.choose(run, run === selected ? this.selectedEvent?.key : openingView([run]).event);
+    this.#show(run);
+  }
+
+  #show(run: Run): void {
+    this.choose(run, (run === this.selectedRun ? this.selectedEvent?.key : openingView([run]).event));
   }
 
   protected override renderFooter(): typeof nothing {

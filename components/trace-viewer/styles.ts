@@ -51,6 +51,7 @@ export const viewerStyles = css`
   }
   .actions {
     flex: none;
+    margin-left: auto;
   }
   .risk {
     gap: 0.3em;

@@ -17,6 +17,7 @@ import { icon } from '../internal/icons.ts';
 import { factLine, statusBadge } from '../internal/marks.ts';
 import { SharedTab } from '../internal/shared-tab.ts';
 import { connectionBadge } from '../internal/states.ts';
+import type { Stored } from '../internal/stored/index.ts';
 import { UrlState } from '../internal/url-state.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
@@ -99,10 +100,17 @@ export class TraceViewer extends ViewElement {
     super.update(changed);
   }
 
-  protected override renderRun(run: Run, trace: Trace): TemplateResult {
+  /** The list of a store stays, whether or not a run has come. */
+  protected override renderStored(stored: Stored, trace: Trace, run: Run | undefined): TemplateResult {
+    stored.need(this, this.heldRun);
+    return this.renderRun(run, trace);
+  }
+
+  protected override renderRun(run: Run | undefined, trace: Trace): TemplateResult {
     const width = this.#width.value;
-    const pinned = (this.controller.isOwner ? undefined : this.run) || undefined;
-    const hasRuns = pinned === undefined && (trace.runs.length > 1 || this.#isSlotted('runs'));
+    const pinned = this.heldRun;
+    const hasSeveral = trace.runs.length > 1 || this.controller.store.stored !== undefined;
+    const hasRuns = pinned === undefined && (hasSeveral || this.#isSlotted('runs'));
     const runsBeside = hasRuns && width >= THREE_PANES_FROM;
     const isStacked = width < TWO_PANES_FROM;
     const runsWidth = runsBeside ? Math.min(this.runsWidth, width - MIN_INSPECTOR - MIN_DETAIL) : 0;
@@ -111,8 +119,8 @@ export class TraceViewer extends ViewElement {
     const isCovered = !runsBeside && this.runsAreOpen;
     const maxRuns = width - detailWidth - MIN_INSPECTOR;
 
-    return html`${this.#renderHeader(run, trace, hasRuns && !runsBeside && trace.runs.length > 1)}
-      ${this.withoutSearch ? nothing : html`<trace-search class="embedded bar" .run=${pinned}></trace-search>`}
+    return html`${this.#renderHeader(run, trace, hasRuns && !runsBeside && hasSeveral)}
+      ${this.withoutSearch || !run ? nothing : html`<trace-search class="embedded bar" .run=${pinned}></trace-search>`}
       <div
         class="panes ${isStacked ? 'stacked' : ''}"
         ${cssVars({ runs: `${runsWidth}px`, detail: `${detailWidth}px`, held: this.#heldHeight ? `${this.#heldHeight}px` : 'auto' })}
@@ -129,12 +137,12 @@ export class TraceViewer extends ViewElement {
         <div class="pane inspector" ?inert=${isCovered} @view-change=${this.#onViewChange}>
           ${this.#pane('inspector', html`<run-inspector class="embedded" exportparts="row" .view=${this.view} .run=${pinned}></run-inspector>`)}
         </div>
-        ${isStacked ? nothing : renderSplitter({ label: 'Width of the detail', size: detailWidth, min: MIN_DETAIL, max: maxDetail, direction: -1, onResize: (size) => (this.detailWidth = size) })}
-        <div class="pane detail" ?inert=${isCovered}>
+        ${isStacked || !run ? nothing : renderSplitter({ label: 'Width of the detail', size: detailWidth, min: MIN_DETAIL, max: maxDetail, direction: -1, onResize: (size) => (this.detailWidth = size) })}
+        <div class="pane detail" ?hidden=${!run} ?inert=${isCovered}>
           ${this.#pane('detail', html`<event-detail class="embedded" .run=${pinned}></event-detail>`)}
         </div>
       </div>
-      ${this.withoutPlayer ? nothing : html`<trace-player class="embedded bar" .run=${pinned}></trace-player>`}`;
+      ${this.withoutPlayer || !run ? nothing : html`<trace-player class="embedded bar" .run=${pinned}></trace-player>`}`;
   }
 
   protected override renderFooter(_run: Run, trace: Trace): TemplateResult {
@@ -144,23 +152,28 @@ export class TraceViewer extends ViewElement {
     </div>`;
   }
 
-  #renderHeader(run: Run, trace: Trace, withRunsButton: boolean): TemplateResult {
+  #renderHeader(run: Run | undefined, trace: Trace, withRunsButton: boolean): TemplateResult {
+    const toggleRuns = (): void => void (this.runsAreOpen = !this.runsAreOpen);
+    const runs = this.controller.store.stored ? 'Runs' : plural(trace.runs.length, 'run');
+    return html`<div part="header" class="header" ?hidden=${!run && !withRunsButton}>
+      ${run && this.#renderIdentity(run)}
+      <div class="actions">
+        ${run && this.#renderRisk(run)}
+        ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${runs}${icon(ChevronDown)}</button>` : nothing}
+        ${run && renderExportMenu(run, trace, this.controller.store.view)}
+      </div>
+    </div>`;
+  }
+
+  #renderIdentity(run: Run): TemplateResult {
     const { run: seen, isReplaying } = this.lensOn(run);
     const name = excerpt(seen.name);
     const cost = isReplaying ? undefined : this.#cost.of(run);
-    const toggleRuns = (): void => void (this.runsAreOpen = !this.runsAreOpen);
-    return html`<div part="header" class="header">
-      <div class="identity">
+    return html`<div class="identity">
         <strong class="clip" title=${name}>${name}</strong>${statusBadge(seen)}
         ${connectionBadge(this.controller.store.loader)}
       </div>
-      ${factLine(runFacts(seen, cost, isReplaying))}
-      <div class="actions">
-        ${this.#renderRisk(run)}
-        ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${plural(trace.runs.length, 'run')}${icon(ChevronDown)}</button>` : nothing}
-        ${renderExportMenu(run, trace, this.controller.store.view)}
-      </div>
-    </div>`;
+      ${factLine(runFacts(seen, cost, isReplaying))}`;
   }
 
   #renderRisk(run: Run): unknown {

@@ -36,7 +36,7 @@ function pricesOf(tariffs: Tariffs): object {
 
 async function start(viewer: Element): Promise<void> {
   const kit = dataOf<ViewerKit>('kit');
-  const { trace, tariffs = [], extras } = dataOf<PageContents>('contents');
+  const { trace, tariffs = [], extras, store } = dataOf<PageContents>('contents');
   const scripts = { ...kit.scripts, ...extras };
   const run: Load = async (file) => {
     const packed = scripts[file]?.packed;
@@ -54,6 +54,7 @@ async function start(viewer: Element): Promise<void> {
   const modules = new Map<string, Promise<object>>();
   const load: Load = (file) => modules.get(file) ?? (modules.set(file, run(file)), load(file));
   if (trace !== undefined) Object.assign(viewer, { data: await unpack(trace) });
+  if (store !== undefined) Object.assign(viewer, { store });
   await load('traceglass.js');
 }
 

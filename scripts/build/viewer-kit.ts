@@ -15,7 +15,7 @@ export const KIT_PARTS = ['viewer-kit', 'viewer-extras'];
 
 const MAIN = 'traceglass.js';
 /** A report has one format, no connection and the prices of its own models, and goes without the SVG download. */
-const EXTRAS = ['formats', 'gzip', 'live', 'prices', 'mermaid'].map((part) => `traceglass-${part}.js`);
+const EXTRAS = ['formats', 'gzip', 'live', 'stores', 'prices', 'mermaid'].map((part) => `traceglass-${part}.js`);
 
 const hashOf = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 const builtPath = (part: string): string => `dist/src/lazy/${part}.js`;

@@ -25,6 +25,8 @@ export interface PageContents {
   trace?: string;
   /** These stand in for the price table. */
   tariffs?: Tariffs;
+  /** The viewer's `store`, which is no attribute since its URL holds a token. */
+  store?: object;
   /** The scripts that reports do without. */
   extras?: PackedScripts;
 }

@@ -16,6 +16,8 @@ export interface ViewState {
   cursor?: number;
   /** The ids of the runs that were chosen for comparison. */
   compared?: readonly string[];
+  /** The service whose runs are listed, in a store that has several. */
+  service?: string;
   /** The events whose subtrees are hidden, in the run where something was last folded. */
   folded?: { run: string; events: readonly EventKey[] };
 }
