@@ -1,11 +1,13 @@
 import type { Format } from '../../src/read/format.ts';
 import { fileSource, filesIn } from '../../src/sources/file.ts';
+import type { RunStore, StoreDescription } from '../../src/sources/stores/store.ts';
 import { emit } from './events.ts';
 import { InlineData } from './inline-data.ts';
 import { TraceLoader, type LoadOptions } from './loader.ts';
 import { differ } from './memo.ts';
 import { keepSelection } from './selection-keeper.ts';
 import { ownLoader, sharedLoader, stopSharing } from './shared-loaders.ts';
+import { storeSource } from './store-source.ts';
 import { TraceStore } from './store.ts';
 
 /** How many pushed records are kept, at least, to be read again in another format. */
@@ -14,6 +16,7 @@ const KEPT_PUSHES = 50_000;
 export interface InputHost extends HTMLElement {
   data: unknown;
   src: string | undefined;
+  store: RunStore | StoreDescription | undefined;
   for: string | undefined;
   format: string | undefined;
   formats: readonly Format[] | null | undefined;
@@ -22,7 +25,7 @@ export interface InputHost extends HTMLElement {
   requestUpdate(): void;
 }
 
-/** Keeps a store loaded from an element's own `data`, `src` or inline script, and fires the events that tell of it. */
+/** Keeps a store loaded from an element's own `data`, `src`, `store` or inline script, and fires the events that tell of it. */
 export class OwnInput {
   readonly store = new TraceStore();
   /** The element has an input, and so follows no other. */
@@ -71,9 +74,10 @@ export class OwnInput {
     const host = this.#host;
     if (this.#inlineIsStale) this.#inlineText = this.#inline.read();
     this.#inlineIsStale = false;
-    const data = host.data ?? (host.src ? undefined : this.#inlineText);
+    const data = host.data ?? (host.src || host.store ? undefined : this.#inlineText);
     const src = (data === undefined && host.src) || undefined;
-    const inputs = [data, src, host.for || undefined];
+    const runs = ((data ?? src) === undefined && host.store) || undefined;
+    const inputs = [data, src, runs, host.for || undefined];
     // A framework makes a new list of the same formats on every render.
     const readers = [host.format || undefined, host.maxEvents, ...(host.formats ?? [])];
     const isNewInput = differ(inputs, this.#inputs);
@@ -81,9 +85,9 @@ export class OwnInput {
     const run = host.run || undefined;
     [this.#inputs, this.#readers] = [inputs, readers];
     if (changed) {
-      this.exists = data !== undefined || src !== undefined;
+      this.exists = (data ?? src ?? runs) !== undefined;
       this.#url = src;
-      this.#use(src === undefined ? this.#loaderOf(data) : sharedLoader(src, this.#options), run);
+      this.#use(src ? sharedLoader(src, this.#options) : runs ? this.#storeLoader(runs) : this.#loaderOf(data), run);
       const pushed = this.#pushed.splice(0);
       if (!isNewInput && pushed.length > 0) this.push(pushed);
     } else if (run !== this.#appliedRun && run !== this.store.view.run) this.store.select({ run });
@@ -129,6 +133,12 @@ export class OwnInput {
     if (files !== undefined) loader.setSource(fileSource(files));
     else if (data !== undefined) loader.setData(data);
     loader.wake();
+    return loader;
+  }
+
+  #storeLoader(runs: RunStore | StoreDescription): TraceLoader {
+    const loader = new TraceLoader();
+    loader.setSource(storeSource(runs, { host: this.#host, shared: this.store, loaderOf: (data) => this.#loaderOf(data) }));
     return loader;
   }
 

@@ -1,11 +1,13 @@
 import { basename, resolve } from 'node:path';
 import { builtInFormats } from '../../formats/index.ts';
+import { TraceError } from '../../model/error.ts';
 import { formatNamed } from '../../read/detect.ts';
 import { redactorOf, type Redactor } from '../../redact/redactor.ts';
 import { viewerPage } from '../../report/viewer-page.ts';
 import { tell } from '../cli/messages.ts';
 import { Masking } from './entries.ts';
 import { checkPaths, followFiles, sendFiles } from './file-feed.ts';
+import { isWebAddress, JaegerFront } from './jaeger-front.ts';
 import { openBrowser } from './open-browser.ts';
 import { ViewerServer, type Site } from './server.ts';
 
@@ -20,6 +22,8 @@ interface ServerFlags {
 
 export interface ViewFlags extends ServerFlags {
   follow?: boolean;
+  service?: string;
+  days?: number;
 }
 
 export interface ServeFlags extends ServerFlags {
@@ -59,7 +63,21 @@ async function run(
   await server.close();
 }
 
+async function viewJaeger([address = '', ...others]: readonly string[], flags: ViewFlags): Promise<void> {
+  if (others.length > 0 || flags.follow || flags.provider !== undefined)
+    throw new TraceError('The URL of a Jaeger goes by itself: with no other path, --follow or --provider.');
+  const front = new JaegerFront(address, flags, new Masking(redactorOf(flags.redact)));
+  await front.check();
+  const site: Site = {
+    page: (url) => viewerPage({ store: front.storeAt(url), title: 'Jaeger', reveal: flags.redact === false }),
+    query: (path, parameters, response) => front.answer(path, parameters, response),
+  };
+  await run(site, flags, () => `Showing the Jaeger at ${front.url}.`);
+}
+
 export async function view(paths: readonly string[], flags: ViewFlags): Promise<void> {
+  if (paths.some(isWebAddress)) return viewJaeger(paths, flags);
+  if ((flags.service ?? flags.days) !== undefined) throw new TraceError('--service and --days are for the URL of a Jaeger.');
   const { follow = false, provider, redact } = flags;
   const page = pageFor(paths.map((path) => basename(resolve(path))).join(', '), flags);
   const options = { masking: new Masking(redactorOf(redact)), isForced: provider !== undefined };

@@ -11,6 +11,7 @@ import { Refusal } from './refusal.ts';
 
 const HOST = '127.0.0.1';
 const FEED = '/trace';
+const STORE = '/store/';
 const MAX_CONNECTIONS = 256;
 const MAX_VIEWERS = 16;
 /** How long a stopping server lets its last words leave, in milliseconds. */
@@ -26,12 +27,14 @@ const HEADERS = {
 
 /** What a server does besides showing the viewer. */
 export interface Site {
-  /** The viewer's page, around the address of its feed. */
+  /** The viewer's page, around the address of its feed or its store. */
   page(src: string): Promise<string>;
   /** The feed has no end of its own. */
-  isLive: boolean;
+  isLive?: boolean;
   /** Resolves when there is no more. `lastId` is where a viewer that has lost its connection got to. */
-  feed(outlet: Outlet, lastId: string | undefined): Promise<void>;
+  feed?(outlet: Outlet, lastId: string | undefined): Promise<void>;
+  /** In place of a feed: answers for a path under the store's address. */
+  query?(path: string, parameters: URLSearchParams, response: ServerResponse): Promise<void>;
   /** Returns false for a path that is not its own. */
   receive?(url: URL, request: IncomingMessage, response: ServerResponse): Promise<boolean>;
   upgrade?(url: URL, request: IncomingMessage, socket: Duplex, head: Buffer): void;
@@ -69,7 +72,7 @@ export class ViewerServer {
 
   static async start(site: Site, port: number, onFault: (message: string) => void): Promise<ViewerServer> {
     const server = new ViewerServer(site, onFault);
-    server.#page = await site.page(`${FEED}?token=${server.#token}`);
+    server.#page = await site.page(`${site.query ? STORE : FEED}?token=${server.#token}`);
     await once(server.#server.listen(port, HOST), 'listening').catch((cause: unknown) => {
       const isBusy = isSystemError(cause) && cause.code === 'EADDRINUSE';
       const fault = isBusy ? `Port ${port} is in use.` : `Cannot listen on port ${port}: ${reasonOf(cause)}.`;
@@ -104,14 +107,16 @@ export class ViewerServer {
     checkSender(request);
     const url = urlOf(request);
     if (await this.#site.receive?.(url, request, response)) return;
-    if (url.pathname !== '/' && url.pathname !== FEED) throw new Refusal(404, 'There is nothing at this path.');
+    const isForData = this.#site.query ? url.pathname.startsWith(STORE) : url.pathname === FEED;
+    if (url.pathname !== '/' && !isForData) throw new Refusal(404, 'There is nothing at this path.');
     if (request.method !== 'GET') throw new Refusal(405, 'This path takes only GET.', { allow: 'GET' });
     if (this.#launchCode !== undefined && isSame(url.searchParams.get('launch'), this.#launchCode)) {
       this.#launchCode = undefined;
       return void response.writeHead(303, { location: `/?token=${this.#token}` }).end();
     }
     checkToken(url, this.#token);
-    if (url.pathname === FEED) return this.#feed(request, response);
+    if (isForData && this.#site.query) return this.#site.query(url.pathname.slice(STORE.length), url.searchParams, response);
+    if (isForData) return this.#feed(request, response);
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(this.#page);
   }
 
@@ -120,9 +125,9 @@ export class ViewerServer {
     const viewer = new AbortController();
     this.#viewers.add(viewer);
     response.setHeader('connection', 'close').on('close', () => viewer.abort());
-    const outlet = new Outlet(response, this.#site.isLive, viewer.signal);
+    const outlet = new Outlet(response, this.#site.isLive ?? false, viewer.signal);
     try {
-      await this.#site.feed(outlet, request.headers['last-event-id']?.toString());
+      await this.#site.feed?.(outlet, request.headers['last-event-id']?.toString());
     } catch (error) {
       // A download that stops short must not pass for the whole.
       if (!viewer.signal.aborted || !this.#site.isLive) response.destroy();
