@@ -139,7 +139,7 @@ export class TraceViewer extends ViewElement {
         </div>
         ${isStacked || !run ? nothing : renderSplitter({ label: 'Width of the detail', size: detailWidth, min: MIN_DETAIL, max: maxDetail, direction: -1, onResize: (size) => (this.detailWidth = size) })}
         <div class="pane detail" ?hidden=${!run} ?inert=${isCovered}>
-          ${this.#pane('detail', html`<event-detail class="embedded" .run=${pinned}></event-detail>`)}
+          ${this.#pane('detail', run !== undefined && html`<event-detail class="embedded" .run=${pinned}></event-detail>`)}
         </div>
       </div>
       ${this.withoutPlayer || !run ? nothing : html`<trace-player class="embedded bar" .run=${pinned}></trace-player>`}`;

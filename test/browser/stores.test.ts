@@ -130,8 +130,12 @@ describe('a store', () => {
     await until(() => all(viewer, '.state').some((state) => textOf(state).includes('no recent runs of idle')));
     choose('mill');
     await opened(viewer, 'mill-0');
+    await click(rowWith(list, 'mill-2.'));
+    await opened(viewer, 'mill-2');
     store.held.add('mill 0');
     await click(button(list, 'Refresh'));
+    await opened(viewer, 'mill-2');
+    expect(store.loads.slice(-2)).to.eql(['mill-2', 'mill-2']);
     viewer.remove();
     await until(() => store.signals['mill 0'].aborted);
   });

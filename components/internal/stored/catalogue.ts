@@ -71,10 +71,8 @@ export class Catalogue {
   }
 
   chooseService(service: string): void {
-    const { shared } = this.#options;
     this.#choice = undefined;
-    shared.update({ service });
-    shared.select({});
+    this.#options.shared.update({ service, run: undefined, event: undefined, anchor: undefined, cursor: undefined });
   }
 
   refresh(): void {
@@ -138,7 +136,7 @@ export class Catalogue {
 
   #publish(traces: Trace[]): void {
     const { shared } = this.#options;
-    const { loader } = shared;
+    const { loader, view } = shared;
     if (this.#shown === undefined || differ(traces, this.#shown)) {
       this.#shown = traces;
       loader.trace = {
@@ -152,6 +150,8 @@ export class Catalogue {
     } else if (!this.#hasNews) return;
     this.#hasNews = false;
     loader.activity = this.listing.isLoading || this.opened.isLoading ? 'loading' : 'idle';
-    shared.use(loader, shared.view);
+    shared.use(loader, view);
+    // A selection is cleared when its run leaves the trace, but this one is only being loaded again.
+    if (shared.view.run !== view.run) shared.use(loader, view);
   }
 }

@@ -1,7 +1,7 @@
-import { Check, Dot, X } from 'lucide';
+import { Check, Dot, TriangleAlert } from 'lucide';
 import type { RunSummary } from '../../../src/sources/stores/store.ts';
 import { excerpt } from '../../../src/view/labels.ts';
-import { formatDuration, formatInteger, plural } from '../../../src/view/quantities.ts';
+import { formatDuration, formatInteger } from '../../../src/view/quantities.ts';
 import type { Kit, Mask } from './kit.ts';
 
 const SHORT_ID = 8;
@@ -22,10 +22,10 @@ function durationOf({ duration }: RunSummary): string | undefined {
   return duration === undefined ? undefined : formatDuration(duration);
 }
 
-/** A tick is only for a store that has looked at every span, and so has counted them. */
+/** A run may succeed despite an error in it. A tick is only for a store that has looked at every span, and so has counted them. */
 function mark({ html, icon }: Kit, { hasError, spans }: RunSummary, checkbox: unknown): unknown {
   const isClean = hasError === false && spans !== undefined;
-  const [tone, shapes] = hasError ? ['error', X] : isClean ? ['success', Check] : ['neutral', Dot];
+  const [tone, shapes] = hasError ? ['warning', TriangleAlert] : isClean ? ['success', Check] : ['neutral', Dot];
   return html`<span class="status toned ${tone}">${checkbox}${icon(shapes)}</span>`;
 }
 
@@ -44,14 +44,14 @@ export function tableRow(kit: Kit, run: RunSummary, checkbox: unknown, mask: Mas
   return html`${mark(kit, run, checkbox)}<span class="clip">${excerpt(mask(run.name))}</span>
     <span class="clip muted code" title=${id}>${id.slice(-SHORT_ID)}</span>
     <span class="clip muted">${startOf(run) ?? '–'}</span>
-    <span class="clip error toned">${run.hasError ? 'has errors' : ''}</span>
+    <span class="clip muted">${run.hasError ? 'has errors' : ''}</span>
     ${figure('Duration', durationOf(run))}${figure('Spans', run.spans === undefined ? undefined : formatInteger(run.spans))}`;
 }
 
 export function compactRow(kit: Kit, run: RunSummary, checkbox: unknown, mask: Mask): unknown {
   const { html } = kit;
   const name = excerpt(mask(run.name));
-  const facts = [startOf(run), durationOf(run), run.spans && plural(run.spans, 'span')].filter(Boolean);
+  const facts = [startOf(run), durationOf(run)].filter(Boolean);
   return html`${mark(kit, run, checkbox)}<span class="name"
       ><span class="clip" title=${[name, ...facts, mask(run.id)].join('\n')}>${name}</span>
       <span class="spoken">${run.hasError ? 'has errors' : ''}</span></span
