@@ -31,13 +31,19 @@ test('`view URL` passes on only what the viewer reads, masked, to whoever has th
   assert.ok(trace.includes('Use ') && !trace.includes(KEY) && !trace.includes('plain-words-42'), trace);
   const store = jaegerStore({ url: `${origin}/store${url.search}` });
   await assert.rejects(store.load('bb'), { status: 502, message: /^Jaeger answered with a redirect/ });
-  await assert.rejects(store.load('cc'), ({ message }) => /^Jaeger answered 500: No st/.test(message) && !message.includes(KEY));
+  await assert.rejects(
+    store.load('cc'),
+    ({ message }) => /^Jaeger answered 500: No st/.test(message) && !message.includes(KEY),
+  );
   assert.ok(jaeger.seen.every(({ search }) => search === ''));
 
   const asked = jaeger.seen.length;
   assert.equal((await fetch(`${origin}/store/api/services`)).status, 403);
   assert.equal((await ask('api/services', { headers: { origin: elsewhere.url } })).status, 403);
-  const [named] = await once(get(`${origin}/store/api/services${url.search}`, { headers: { host: 'other.test' } }), 'response');
+  const [named] = await once(
+    get(`${origin}/store/api/services${url.search}`, { headers: { host: 'other.test' } }),
+    'response',
+  );
   assert.equal(named.resume().statusCode, 403);
   assert.equal((await ask('api/traces/aa', { method: 'POST' })).status, 405);
   for (const path of ['api/archive/aa', 'api/traces/..%2Fmetrics', 'api/traces/aa/', '/api/services'])
@@ -54,7 +60,7 @@ const skip = JAEGER === null && 'jaeger-all-in-one is not on the PATH, and JAEGE
 describe('a real Jaeger with 10,000 traces', { skip, timeout: 300_000 }, () => {
   const COUNT = 10_000;
   const NOW = 1000 * Date.now();
-  const idOf = (index) => (index + 1).toString(16).padStart(32, 'f');
+  const idOf = (index) => `f${index.toString(16).padStart(31, '0')}`;
   let jaeger;
 
   /** The higher the index the older. 300 share a microsecond, a day's gap follows, and some outlast many others. */
@@ -65,7 +71,15 @@ describe('a real Jaeger with 10,000 traces', { skip, timeout: 300_000 }, () => {
     const tags = { 'tool.name': 'search', ...(index % 10 === 3 && { error: 'timed out' }) };
     // As exporters do, it sends a child before its parent.
     return [
-      { ...shared, id: 'b'.repeat(16), parentId: 'a'.repeat(16), name: 'search', timestamp: timestamp + late, duration: 50, tags },
+      {
+        ...shared,
+        id: 'b'.repeat(16),
+        parentId: 'a'.repeat(16),
+        name: 'search',
+        timestamp: timestamp + late,
+        duration: 50,
+        tags,
+      },
       { ...shared, id: 'a'.repeat(16), name: `task ${index}`, timestamp, duration: late + 90 },
     ];
   }
