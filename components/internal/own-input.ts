@@ -138,7 +138,9 @@ export class OwnInput {
 
   #storeLoader(runs: RunStore | StoreDescription): TraceLoader {
     const loader = new TraceLoader();
-    loader.setSource(storeSource(runs, { host: this.#host, shared: this.store, loaderOf: (data) => this.#loaderOf(data) }));
+    loader.setSource(
+      storeSource(runs, { host: this.#host, shared: this.store, loaderOf: (data) => this.#loaderOf(data) }),
+    );
     return loader;
   }
 

@@ -124,7 +124,7 @@ export class RunList extends ViewElement {
   }
 
   #show(run: Run): void {
-    this.choose(run, (run === this.selectedRun ? this.selectedEvent?.key : openingView([run]).event));
+    this.choose(run, run === this.selectedRun ? this.selectedEvent?.key : openingView([run]).event);
   }
 
   protected override renderFooter(): typeof nothing {

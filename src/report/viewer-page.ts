@@ -13,7 +13,13 @@ export interface ViewerPageOptions {
 }
 
 /** The page of a report around a source instead of a trace, with every reader. It may connect to no other origin. */
-export async function viewerPage({ src, store, title = 'Traceglass', format, reveal }: ViewerPageOptions): Promise<string> {
+export async function viewerPage({
+  src,
+  store,
+  title = 'Traceglass',
+  format,
+  reveal,
+}: ViewerPageOptions): Promise<string> {
   const kit = await (await import('../lazy/viewer-kit.ts')).load();
   const extras = await (await import('../lazy/viewer-extras.ts')).load();
   return pageOf(kit, {

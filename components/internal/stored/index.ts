@@ -41,7 +41,8 @@ async function oneRun(id: string, loader: TraceLoader): Promise<Trace> {
   const { trace, error } = loader;
   const run = trace?.runs.find((each) => each.id === id) ?? trace?.runs[0];
   if (trace === undefined || run === undefined) throw error ?? new TraceError('The store has sent no run.');
-  const others = trace.runs.length > 1 ? [{ message: `The store sent ${trace.runs.length} runs as ${id}; one is shown.` }] : [];
+  const others =
+    trace.runs.length > 1 ? [{ message: `The store sent ${trace.runs.length} runs as ${id}; one is shown.` }] : [];
   return { ...trace, runs: [run.id === id ? run : { ...run, id }], diagnostics: [...trace.diagnostics, ...others] };
 }
 

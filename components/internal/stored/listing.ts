@@ -64,7 +64,7 @@ export class Listing {
     this.services ??= await this.#store.services?.({ signal });
     const { service, runs } = this;
     this.isComplete = this.services !== undefined && service === undefined;
-    for (const before = runs.length; runs.length === before && !this.isComplete; ) {
+    for (const before = runs.length; runs.length === before && !this.isComplete;) {
       signal.throwIfAborted();
       const page = await this.#store.search({ service, cursor: this.#cursor, signal });
       for (const run of page.runs) if (!this.#places.has(run.id)) this.#places.set(run.id, runs.push(run) - 1);

@@ -29,7 +29,12 @@ export function renderUnopened(kit: Kit, catalogue: Catalogue, id: string | unde
 }
 
 /** Under a list: how far it has got, and what went wrong that no view of a run tells of. */
-export function renderListEnd({ html, icon }: Kit, catalogue: Catalogue, told: string | undefined, mask: Mask): unknown {
+export function renderListEnd(
+  { html, icon }: Kit,
+  catalogue: Catalogue,
+  told: string | undefined,
+  mask: Mask,
+): unknown {
   const { listing, opened } = catalogue;
   const failures = opened.failures.filter(([id]) => id !== told);
   const fault = (listing.runs.length > 0 ? listing.failure : undefined) ?? failures[0]?.[1];

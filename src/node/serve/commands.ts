@@ -77,7 +77,8 @@ async function viewJaeger([address = '', ...others]: readonly string[], flags: V
 
 export async function view(paths: readonly string[], flags: ViewFlags): Promise<void> {
   if (paths.some(isWebAddress)) return viewJaeger(paths, flags);
-  if ((flags.service ?? flags.days) !== undefined) throw new TraceError('--service and --days are for the URL of a Jaeger.');
+  if ((flags.service ?? flags.days) !== undefined)
+    throw new TraceError('--service and --days are for the URL of a Jaeger.');
   const { follow = false, provider, redact } = flags;
   const page = pageFor(paths.map((path) => basename(resolve(path))).join(', '), flags);
   const options = { masking: new Masking(redactorOf(redact)), isForced: provider !== undefined };

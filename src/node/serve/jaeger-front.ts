@@ -12,7 +12,10 @@ const ROUTES: [path: RegExp, parameters: string[]][] = [
   [/^api\/(?:v3\/)?services$/, []],
   [/^api\/traces\/[\da-f]{1,32}$/i, []],
   [/^api\/traces$/, ['service', 'start', 'end', 'limit']],
-  [/^api\/v3\/trace-summaries$/, ['query.serviceName', 'query.startTimeMin', 'query.startTimeMax', 'query.searchDepth']],
+  [
+    /^api\/v3\/trace-summaries$/,
+    ['query.serviceName', 'query.startTimeMin', 'query.startTimeMax', 'query.searchDepth'],
+  ],
 ];
 
 export function isWebAddress(path: string): boolean {

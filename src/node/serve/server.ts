@@ -115,7 +115,8 @@ export class ViewerServer {
       return void response.writeHead(303, { location: `/?token=${this.#token}` }).end();
     }
     checkToken(url, this.#token);
-    if (isForData && this.#site.query) return this.#site.query(url.pathname.slice(STORE.length), url.searchParams, response);
+    if (isForData && this.#site.query)
+      return this.#site.query(url.pathname.slice(STORE.length), url.searchParams, response);
     if (isForData) return this.#feed(request, response);
     response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(this.#page);
   }

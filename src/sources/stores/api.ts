@@ -114,7 +114,8 @@ export class Api {
     const worded = asString(asObject(body)?.traceglass);
     if (worded !== undefined) return worded;
     if (ok) return `The answer is not JSON. Check that the URL is that of ${name}, and not of a page to sign in on.`;
-    if (status === 429) return `The rate limit of ${name} has been reached. Try again ${wait ? `in ${wait} s` : 'soon'}.`;
+    if (status === 429)
+      return `The rate limit of ${name} has been reached. Try again ${wait ? `in ${wait} s` : 'soon'}.`;
     if (status >= 300 && status < 400) return `${name} answered with a redirect (${status}), which is not followed.`;
     const verb = status === 401 || status === 403 ? 'refused access with' : 'answered';
     return `${name} ${verb} ${status}${reasonIn(body)}.`;

@@ -25,7 +25,13 @@ export function jaegerStore(options: JaegerOptions): Required<RunStore<TimeCurso
   const period = periodOf(options);
   const [serviceVersions, searchVersions] = [new Versions(), new Versions()];
 
-  function find(service: string, start: number, end: number, limit: number, signal?: AbortSignal): Promise<RunSummary[]> {
+  function find(
+    service: string,
+    start: number,
+    end: number,
+    limit: number,
+    signal?: AbortSignal,
+  ): Promise<RunSummary[]> {
     const summaries = async (): Promise<RunSummary[]> => {
       const query = {
         'query.serviceName': service,

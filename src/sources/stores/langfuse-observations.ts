@@ -37,7 +37,7 @@ export async function loadObservations(
   const observations: JsonObject[] = [];
   const expanded = new Set(['attributes', 'resourceAttributes']);
   let cursor: string | undefined;
-  for (let limit = MAX_PAGE; ; ) {
+  for (let limit = MAX_PAGE; ;) {
     const query = { traceId, fields: FIELDS, expandMetadata: [...expanded].join(), fromStartTime, cursor, limit };
     const answer = await api.get(OBSERVATIONS, query, signal).catch((error: unknown) => {
       if (limit === 1 || !(error instanceof StoreError) || !TOO_MUCH.includes(error.status)) throw error;

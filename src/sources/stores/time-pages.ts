@@ -31,7 +31,7 @@ async function wholeRange(find: Find, cursor: TimeCursor): Promise<[from: number
   const { to } = cursor;
   const listed = new Set(cursor.listed.map(({ id }) => id));
   let from = Math.max(cursor.from, to - cursor.width);
-  for (let limit = Math.min(MAX_LIMIT, LIMIT + listed.size); ; ) {
+  for (let limit = Math.min(MAX_LIMIT, LIMIT + listed.size); ;) {
     const found = await find(from, to, limit);
     const fresh = found.filter(({ id }) => !listed.has(id)).sort((left, right) => startOf(right) - startOf(left));
     if (found.length < limit) return [from, fresh];
@@ -45,7 +45,7 @@ async function wholeRange(find: Find, cursor: TimeCursor): Promise<[from: number
 }
 
 export async function pageByTime(find: Find, first: TimeCursor): Promise<RunPage<TimeCursor>> {
-  for (let cursor = first; ; ) {
+  for (let cursor = first; ;) {
     const [from, runs] = await wholeRange(find, cursor);
     if (from === cursor.from) return { runs };
     const [newest] = runs;

@@ -33,16 +33,20 @@ test('paging by time loses and repeats nothing, whichever traces a full answer h
     step: fc.constantFrom(0, 1, 997, 1e6),
     spans: fc.array(fc.oneof(fc.nat(3), fc.nat(1e8)), { maxLength: 3 }),
   });
-  const property = fc.asyncProperty(fc.array(burst, { maxLength: 5 }), fc.constantFrom(...ORDERS), async (bursts, order) => {
-    const traces = bursts.flatMap(({ age, count, step, spans }) =>
-      Array.from({ length: count }, (_, index) => [0, ...spans].map((offset) => END - age - index * step - offset)),
-    );
-    const { ids } = await listing(traces, order);
-    assert.deepEqual(
-      ids.sort((left, right) => left - right),
-      [...traces.keys()],
-    );
-  });
+  const property = fc.asyncProperty(
+    fc.array(burst, { maxLength: 5 }),
+    fc.constantFrom(...ORDERS),
+    async (bursts, order) => {
+      const traces = bursts.flatMap(({ age, count, step, spans }) =>
+        Array.from({ length: count }, (_, index) => [0, ...spans].map((offset) => END - age - index * step - offset)),
+      );
+      const { ids } = await listing(traces, order);
+      assert.deepEqual(
+        ids.sort((left, right) => left - right),
+        [...traces.keys()],
+      );
+    },
+  );
   await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60) });
 });
 

@@ -16,7 +16,9 @@ async function storeOn(context, answer) {
 
 for (const version of [3, 4] as const) {
   test(`Langfuse ${version}: lists each trace once while new ones arrive, without payloads`, async (context) => {
-    const all = Array.from({ length: 120 }, (_, index) => observationsOf(`t${index}`, START + 1000 * (index >> 3))).flat();
+    const all = Array.from({ length: 120 }, (_, index) =>
+      observationsOf(`t${index}`, START + 1000 * (index >> 3)),
+    ).flat();
     const answer = langfuse(version, all);
     const { store, seen } = await storeOn(context, (url, request) => {
       all.push(...observationsOf(`new${all.length}`, Date.now() + 1));

@@ -17,7 +17,7 @@ export async function mock(context, answer) {
 
 export async function pagesOf(store, service?: string) {
   const pages = [];
-  for (let cursor; pages.length === 0 || cursor !== undefined; ) {
+  for (let cursor; pages.length === 0 || cursor !== undefined;) {
     const page = await store.search({ service, cursor });
     pages.push(page.runs);
     cursor = page.next;
