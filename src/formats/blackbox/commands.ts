@@ -33,11 +33,12 @@ export class Commands {
     this.#run = run;
   }
 
-  started(id: unknown, { command, args, cwd, runsTests }: JsonObject): void {
-    // Nothing more will be heard of such a command, and a test run that it interrupts is still going on.
-    if (runsTests === false) return this.#close(this.#call(commandLine([command, ...asList(args)]), cwd));
-    this.#closeInner();
+  started(id: unknown, { command, args, cwd, runsTests, inferredFrom }: JsonObject): void {
     const line = commandLine([command, ...asList(args)]);
+    const note = inferredFrom === undefined ? undefined : 'inferred from its script and its effect';
+    // Nothing more will be heard of such a command, and a test run that it interrupts is still going on.
+    if (runsTests === false) return this.#close(this.#call(line, cwd), note);
+    this.#closeInner();
     const open = { call: this.#call(line, cwd), line, id };
     if (this.#launch === undefined && line === (this.launchLine ?? line)) this.#launch = open;
     else this.#inner = open;
@@ -79,8 +80,8 @@ export class Commands {
     this.#inner = undefined;
   }
 
-  #close(call: ToolCallEvent): void {
-    this.#run.toolResult(call.id, '', '', false, call).note = 'exit code not recorded';
+  #close(call: ToolCallEvent, note = 'exit code not recorded'): void {
+    this.#run.toolResult(call.id, '', '', false, call).note = note;
     call.duration = undefined;
   }
 }

@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentLogs } from './agents/agent-logs.ts';
 import { folderOf } from './proc.ts';
 import type { Process, ProcessTree } from './process-tree.ts';
-import { asTyped, runsTests, scriptOf, withoutInterpreter } from './programs.ts';
+import { asTyped, isShell, runsTests, scriptOf, withoutInterpreter } from './programs.ts';
+import { ScriptRemovals } from './script-removals.ts';
 import type { SessionLog } from './session-log.ts';
 import type { TestWatcher } from './test-watcher.ts';
 
@@ -27,14 +28,16 @@ export class CommandWatcher {
   readonly #log: SessionLog;
   readonly #tests: TestWatcher;
   readonly #agents: AgentLogs;
+  readonly #removals = new ScriptRemovals();
   #seen = new Map<number, Seen>();
   #count = 0;
   #isStopped = false;
 
-  constructor(log: SessionLog, tests: TestWatcher, agents: AgentLogs) {
+  constructor(log: SessionLog, launch: readonly string[], tests: TestWatcher, agents: AgentLogs) {
     this.#log = log;
     this.#tests = tests;
     this.#agents = agents;
+    log.guard('ProcessError', () => this.#removals.expect(launch, log.cwd));
   }
 
   async watch(tree: ProcessTree): Promise<void> {
@@ -42,7 +45,10 @@ export class CommandWatcher {
       const start = performance.now();
       const processes = await tree.look();
       if (this.#isStopped) return;
-      if (processes !== undefined) this.#read(processes);
+      if (processes !== undefined) {
+        this.#read(processes);
+        this.noteRemovals();
+      }
       const pause = Math.min(SLOWEST_PACE, (performance.now() - start) / DUTY);
       await sleep(Math.max(tree.pace, pause), undefined, { ref: false });
     }
@@ -50,6 +56,14 @@ export class CommandWatcher {
 
   stop(): void {
     this.#isStopped = true;
+    this.noteRemovals();
+  }
+
+  noteRemovals(): void {
+    for (const { words, cwd, script } of this.#removals.takeDone()) {
+      const [command, ...args] = this.#log.mask(words);
+      this.#log.write('CommandRun', { command, args, runsTests: false }, { cwd, inferredFrom: script });
+    }
   }
 
   #read(processes: Process[]): void {
@@ -82,6 +96,8 @@ export class CommandWatcher {
     if (this.#count > MAX_COMMANDS) return seen;
     const [command, ...args] = this.#log.mask(withoutInterpreter(words));
     const cwd = folderOf(pid) ?? this.#log.cwd;
+    this.#removals.forget(words, cwd);
+    if (isShell(words[0])) this.#removals.expect(words, cwd);
     const id = this.#log.write('CommandRun', { command: command || '?', args, pid, runsTests: seen.isInTest }, { cwd });
     if (seen.isInTest) this.#tests.started(id, [command ?? '', ...args], pid);
     return seen;

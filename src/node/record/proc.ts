@@ -1,5 +1,6 @@
 // What Linux tells of processes in /proc. Elsewhere every answer is empty.
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { constants } from 'node:os';
 
 /** For files that may go at any moment, as a process's do. */
 export function attempt<Result>(read: () => Result): Result | undefined {
@@ -23,9 +24,16 @@ export function isStopped(pid: number): boolean {
   return statusOf(pid)[0] === 'T';
 }
 
-/** Whether this process has a terminal whose keys go to another job. */
-export function isInBackground(): boolean {
-  const [, , group, , , foreground] = statusOf(process.pid);
+/** Whether the process neither catches nor ignores a signal. */
+export function leavesToSystem(pid: number, signal: NodeJS.Signals): boolean {
+  const masks = textOf(`${pid}/status`)?.match(/(?<=^Sig(?:Ign|Cgt):\t)\w+/gm);
+  const bit = 1n << BigInt(constants.signals[signal] - 1);
+  return masks?.every((mask) => (BigInt(`0x${mask}`) & bit) === 0n) ?? false;
+}
+
+/** Whether the process has a terminal whose keys go to another job. */
+export function isInBackground(pid = process.pid): boolean {
+  const [, , group, , , foreground] = statusOf(pid);
   return foreground !== '-1' && foreground !== group;
 }
 

@@ -7,9 +7,11 @@ const SHELL = /^(?:ba|da|z|k|fi)?sh$/;
 
 const nameOf = (word = ''): string => basename(word).replace(/\.(?:[cm]?js|exe|cmd)$/, '');
 
+export const isShell = (program: string | undefined): boolean => SHELL.test(nameOf(program));
+
 /** The script of `sh -c SCRIPT`. */
 export function scriptOf([program, flag = '', script]: readonly string[]): string | undefined {
-  return SHELL.test(nameOf(program)) && /^-[a-z]*c$/.test(flag) ? script : undefined;
+  return isShell(program) && /^-[a-z]*c$/.test(flag) ? script : undefined;
 }
 
 /** A command as one would type it: `npm test` for `node /usr/bin/npm test`, or for the title that npm gives itself. */

@@ -13,7 +13,7 @@ import { REPORT, Reports } from './reports.ts';
 import { SessionLog } from './session-log.ts';
 import { Session } from './session.ts';
 
-const FORWARDED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR2'] as const;
+const FORWARDED = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'] as const;
 const CANNOT_RUN = 126;
 
 export interface RecordOptions {

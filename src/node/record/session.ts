@@ -41,13 +41,16 @@ export class Session {
     this.#tests = new TestWatcher(log, launchId, masked);
     this.output = new OutputRecorder(log, (text) => this.#tests.read(text));
     this.#agents = new AgentLogs(log, () => (this.#tests.hasAgent = true));
-    this.#commands = new CommandWatcher(log, this.#tests, this.#agents);
+    this.#commands = new CommandWatcher(log, command, this.#tests, this.#agents);
     log.beforeEvent = (type): void => {
       this.output.flush();
       if (type !== 'TestRun') this.#tests.settle();
     };
-    // An agent's call goes in ahead of the change that it made.
-    repository?.record(log, () => this.#agents.poll());
+    // A call or a command goes in ahead of the change that it made.
+    repository?.record(log, () => {
+      this.#agents.poll();
+      this.#commands.noteRemovals();
+    });
   }
 
   started(pid: number): void {

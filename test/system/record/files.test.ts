@@ -114,7 +114,7 @@ describe('secrets', SUITE, () => {
       '.env': `DB_PASSWORD=${SECRETS.loaded}\n${SECRETS.copied}\n`,
       '../patterns': '/PROJECT-\\d+/\n',
       '../script': `printf ${SECRETS.split.slice(0, 12)}; sleep 0.5; echo ${SECRETS.split.slice(12)}
-        echo "using $DEPLOY_PASSWORD" >&2; . ./.env; echo $DB_PASSWORD ${SECRETS.custom}
+        echo "using $DEPLOY_PASSWORD" >&2; . ./.env; echo $DB_PASSWORD ${SECRETS.custom}; cat .env
         echo "const key = '${SECRETS.inFile}';" > config.js; cp .env backup.txt; touch ${SECRETS.custom}.txt`,
     });
     const { stdout } = await place.run(`${RUN} ${options} -- sh ../script --password ${SECRETS.argument}`);

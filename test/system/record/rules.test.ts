@@ -95,6 +95,19 @@ describe('the rules, on recorded commands', SUITE, () => {
     assert.equal(activityOf(place.recording).fileEdits.find(({ path }) => path === 'src/table.txt')?.removed, 99);
   });
 
+  it("a script's quick removal is known by its effect, and one that it skips is not", async (test) => {
+    const place = new Place(test, { 'docs/a.md': '', 'src/a.js': '', 'lib/a.js': '' });
+    place.write(
+      { 'go.sh': '#!/bin/sh\nif false; then rm -rf src; fi\nsh inner.sh', 'inner.sh': 'cd docs; rm -rf ../lib' },
+      0o755,
+    );
+    await place.run(`${RUN} -- ./go.sh`);
+    assert.deepEqual(
+      place.find('RiskyAction', { rule: 'destructive_command' }).map(({ evidence }) => evidence),
+      ['rm -rf ../lib'],
+    );
+  });
+
   it('a wrapped test runner is one command and one run, with its exit code', async (test) => {
     const place = new Place(test, { 'a.test.js': `test('a', () => expect(1).toBe(2)); test('b', () => {});` });
     const { status } = await place.run(`${RUN} -- "${MODULES}/.bin/vitest" run --globals --pool threads --no-cache`);

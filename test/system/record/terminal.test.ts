@@ -104,9 +104,14 @@ describe('a command in a terminal', SUITE, () => {
 
   it('stops and goes on as a job of the shell', async (test) => {
     const place = new Place(test, {});
-    const script = `set -m; ${RUN} -- sh -c 'kill -STOP $$; echo "back again"'; stty -g > stopped; fg`;
-    const { ends, settings } = inTerminal(test, place, script);
-    assert.match(await ends(0), /back again/);
+    const inner = 'kill -STOP $$; echo back $((1 + 1)); read key; echo "got $key"';
+    const script = `set -m; ${RUN} -- sh -c '${inner}'; stty -g > stopped; fg; echo suspended; fg`;
+    const { terminal, shows, ends, settings } = inTerminal(test, place, script);
+    await shows('back 2');
+    terminal.write('\x1a');
+    await shows('suspended');
+    terminal.write('on\n');
+    assert.match(await ends(0), /got on/);
     assert.equal(settings('stopped'), settings('before'));
   });
 

@@ -1,7 +1,7 @@
 import { watch, type FSWatcher } from 'node:fs';
 import { join } from 'node:path';
 import { isSystemError } from '../../cli/messages.ts';
-import { statOf } from './versions.ts';
+import { identityOf } from './versions.ts';
 
 /** Here the system watches a whole tree cheaply. On Linux, Node would watch every file, ignored ones too. */
 const IS_RECURSIVE = process.platform === 'darwin' || process.platform === 'win32';
@@ -26,10 +26,9 @@ export class FolderWatch {
     if (IS_RECURSIVE && folder !== '') return void this.#watchers.set(folder, {});
     const path = join(this.#root, folder);
     // A watch stays with the folder that it was set on, which may since have been replaced.
-    const info = statOf(path);
-    const identity = `${info?.ino} ${info?.birthtimeMs}`;
+    const identity = identityOf(path);
     const earlier = this.#watchers.get(folder);
-    if (earlier?.identity === identity) return;
+    if (earlier !== undefined && earlier.identity === identity) return;
     earlier?.watcher?.close();
     try {
       const watcher = watch(path, { persistent: false, recursive: IS_RECURSIVE }, (_event, name) => {

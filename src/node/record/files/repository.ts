@@ -1,10 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { posix, relative, sep } from 'node:path';
-import { parseEnv } from 'node:util';
 import { messageOf } from '../../../model/error.ts';
-import { secretValuesIn } from '../../../redact/environment.ts';
 import { isSecretPath } from '../../../redact/secret-paths.ts';
 import type { SessionLog } from '../session-log.ts';
+import { secretsOfEnvFile } from './env-secrets.ts';
 import { FileWatcher } from './file-watcher.ts';
 import { findRepository } from './git.ts';
 import { SnapshotWriter } from './snapshot-writer.ts';
@@ -33,12 +32,12 @@ export class Repository {
     }
   }
 
-  /** The secrets in `.env` files, which a command may load and print without their names. */
+  /** What must not be stored of the `.env` files, should a command print it. */
   get secretValues(): string[] {
     const { states } = this.#watcher;
     return states.paths
       .filter((path) => posix.basename(path).includes('.env') && isSecretPath(path))
-      .flatMap((path) => secretValuesIn(parseEnv(states.versionOf(path)?.bytes?.toString() ?? '')));
+      .flatMap((path) => secretsOfEnvFile(states.versionOf(path)?.bytes?.toString() ?? ''));
   }
 
   /** `before` is called ahead of each batch of changes. */

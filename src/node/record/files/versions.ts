@@ -23,6 +23,12 @@ export const isText = (bytes: Buffer): boolean => !bytes.includes(0) && isUtf8(b
 
 export const statOf = (path: string): Stats | undefined => attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 
+/** Changes when a file or folder is replaced by another of its name. */
+export function identityOf(path: string): string | undefined {
+  const info = statOf(path);
+  return info && `${info.ino} ${info.birthtimeMs}`;
+}
+
 /** Reading a pipe or a device might never end. */
 export function isFile(info: Stats | undefined): info is Stats {
   return info !== undefined && (info.isFile() || info.isSymbolicLink());

@@ -22,6 +22,8 @@ interface OpenedPty extends UnixPty {
 
 export interface Pty {
   pid: number;
+  /** The terminal's device, on Unix. */
+  device?: string;
   exited: Promise<Exit>;
   type(bytes: Buffer): void;
   resize(size: Size): void;
@@ -82,6 +84,7 @@ function controlsOf(pty: UnixPty, pid: number, exited: Promise<Exit>): Pty {
   let isOpen = true;
   return {
     pid,
+    device: pty.ptsName,
     exited: exited.finally(() => (isOpen = false)),
     type: typist(pty.fd, () => isOpen),
     resize: ({ columns, rows }) => void attempt(() => pty.resize(columns, rows)),

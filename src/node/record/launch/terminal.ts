@@ -3,6 +3,9 @@ import { sendSignal, type Child, type Command, type Listener, type Size } from '
 import { Keyboard } from './keyboard.ts';
 import { startPty, type Pty } from './pty.ts';
 import { ScreenModes } from './screen-modes.ts';
+import { suspendOnKey } from './suspend.ts';
+
+const LINE_FEED = 0x0a;
 
 const sizeNow = (): Size => ({ columns: process.stdout.columns || 80, rows: process.stdout.rows || 24 });
 
@@ -17,11 +20,13 @@ export function launchInTerminal(command: Command, path: string, listener: Liste
   };
 
   let pty: Pty;
+  let isMidLine = false;
   keyboard?.take();
   listener.resized(sizeNow());
   try {
     pty = startPty(command, path, sizeNow(), (bytes) => {
       stdout.write(bytes);
+      isMidLine = bytes.at(-1) !== LINE_FEED;
       modes.read(bytes);
       listener.output('stdout', bytes);
     });
@@ -42,7 +47,10 @@ export function launchInTerminal(command: Command, path: string, listener: Liste
     keyboard?.take();
     sendSignal(-pty.pid, 'SIGCONT');
   };
-  keyboard?.keys.on('data', (bytes: Buffer) => pty.type(bytes));
+  keyboard?.keys.on('data', (bytes: Buffer) => {
+    pty.type(bytes);
+    suspendOnKey(bytes, pty);
+  });
   stdout.on('resize', resize);
   process.on('SIGCHLD', followStop);
 
@@ -55,6 +63,8 @@ export function launchInTerminal(command: Command, path: string, listener: Liste
         // After a clean exit the modes are as the program meant to leave them, as with `tput civis`.
         if (exit.exitCode !== 0) stdout.write(modes.undoing);
         restore();
+        // The recorder's last word gets a line of its own.
+        if (isMidLine && process.stderr.isTTY) stdout.write('\n');
         return exit;
       },
       (error: unknown) => {
