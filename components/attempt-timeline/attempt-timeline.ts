@@ -74,7 +74,7 @@ export class AttemptTimeline extends ViewElement {
     };
     const room = Math.min(MAX_CARDS, Math.floor(this.#width.value / MIN_CARD_WIDTH));
     const cells = rows.length <= MAX_PLAIN_ROWS && room > 1 ? placeAsCards(rows, room) : undefined;
-    const findings = this.#findings.of(run);
+    const findings = lens.soFar(this.#findings.of(run));
     const { activity } = store.loader;
     const firstRevision = this.#firstRevision.get([run, activity === 'loading'], () => revision);
     return this.#list.render({

@@ -66,9 +66,10 @@ export class EventDetail extends ViewElement {
     const lens = this.lensOn(run);
     const event = lens.at(this.selectedEvent?.key);
     const overview = (): unknown => {
-      if (event === undefined) return renderRunOverview(lens, format, this.#cost.of(lens.isReplaying ? lens.run : run));
+      if (event === undefined)
+        return renderRunOverview(lens, format, lens.isReplaying ? undefined : this.#cost.of(run));
       const { call, result } = exchangeOf(lens, event) ?? { call: event };
-      const found = [call, result].flatMap((each) => (each && this.#findings.of(run)?.at(each.key)) ?? []);
+      const found = [call, result].flatMap((each) => (each && lens.soFar(this.#findings.of(run))?.at(each.key)) ?? []);
       return [findingNotes(found, lens), renderEventOverview(lens, event, (key) => void this.#follow(run, key))];
     };
     // A fresh panel for each event starts at the top, with its trees and texts folded as new.

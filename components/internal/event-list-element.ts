@@ -47,6 +47,7 @@ export abstract class EventListElement extends ViewElement {
     const keyAt = (index: number): number | undefined => listing.eventAt(rows.placeAt(index))?.key;
     const isInRange = (key = NaN): boolean => (key - (anchor ?? NaN)) * (key - (event ?? NaN)) <= 0;
     const { activity, trace } = store.loader;
+    const isLive = activity === 'live';
     const firstRevision = this.#firstRevision.get([trace, activity === 'loading'], () => trace?.revision);
     return this.#list.render({
       ...layout,
@@ -62,9 +63,10 @@ export abstract class EventListElement extends ViewElement {
         activity === 'loading'
           ? undefined
           : {
-              revision: `${trace?.revision} ${inputs.filter((input) => typeof input === 'number').join()}`,
-              mayGrow: () => store.loader.trace?.revision !== firstRevision,
-              isLive: activity === 'live',
+              // The matches of a filter come a slice at a time, and a live list follows them to its end.
+              revision: [trace?.revision, ...inputs, lens.found?.length].filter(Number.isInteger).join(),
+              mayGrow: () => isLive || store.loader.trace?.revision !== firstRevision,
+              isLive,
               keyAt,
               rowOf: (key) => rows.rowOf(listing.placeOf(key)),
             },

@@ -4,6 +4,8 @@ import type { Run } from '../../src/model/trace.ts';
 import { eventAt, labelOf } from '../../src/view/labels.ts';
 import type { Moment } from '../../src/view/replay/moment.ts';
 import type { Snippets } from '../../src/view/snippet.ts';
+import type { RunFindings } from './findings-controller.ts';
+import { Memo } from './memo.ts';
 import type { ScreenMasker } from './screen-masker.ts';
 
 export interface LensParts {
@@ -15,6 +17,9 @@ export interface LensParts {
   /** Asked only by those who need it, since asking starts the search. */
   search: () => Search | undefined;
 }
+
+/** Every element on a run asks for the same. */
+const findingsSoFar = new WeakMap<RunFindings, Memo<RunFindings>>();
 
 /** A run as the reader is to see it: with credentials masked, as it stood at the replay's cursor, under the filter. */
 export class Lens {
@@ -116,6 +121,20 @@ export class Lens {
   hasEnded(key: EventKey): boolean {
     const event = this.#whole.events[key];
     return this.#parts.moment?.ended((event?.kind === 'tool_call' ? event.result : undefined) ?? key) ?? true;
+  }
+
+  /** In a replay, only the findings whose events are all over. */
+  soFar<Found extends RunFindings | undefined>(found: Found): Found | RunFindings {
+    const { moment } = this.#parts;
+    if (found === undefined || moment === undefined) return found;
+    const memo = findingsSoFar.get(found) ?? new Memo<RunFindings>();
+    findingsSoFar.set(found, memo);
+    return memo.get([moment], () => {
+      const list = found.list.filter(({ events }) => events.every((key) => this.hasEnded(key)));
+      const known = new Set(list);
+      const loops = found.loops.filter(({ last }) => this.hasEnded(last));
+      return { ...found, list, loops, at: (key) => found.at(key).filter((finding) => known.has(finding)) };
+    });
   }
 
   matches(key: EventKey): boolean {

@@ -21,6 +21,8 @@ export interface LineWindowOptions {
   lines: (from: number, to: number) => unknown;
   /** A reader who is at the end stays there as lines come. */
   followsEnd?: boolean;
+  /** How many lines have gone from the top. A reader who is not at the end stays with theirs. */
+  dropped?: number;
   /** Drawn over the lines. */
   overlay?: unknown;
 }
@@ -86,7 +88,9 @@ export class LineWindow implements ReactiveController {
   }
 
   render(options: LineWindowOptions): TemplateResult {
-    const { subject, version, label, count, lines, followsEnd, overlay } = options;
+    const { subject, version, label, count, lines, followsEnd, dropped = 0, overlay } = options;
+    const gone = dropped - (this.#options?.dropped ?? 0);
+    if (gone > 0) [this.#top, this.#mustScroll] = [Math.max(0, this.#top - gone * this.#line), true];
     if (subject !== this.#options?.subject) [this.#top, this.#mustScroll] = [followsEnd ? Infinity : 0, true];
     const wanted = this.#wanted(count);
     this.#options = options;
@@ -105,10 +109,13 @@ export class LineWindow implements ReactiveController {
     </div>`;
   }
 
+  get #line(): number {
+    return this.#scroller?.firstElementChild?.firstElementChild?.clientHeight || ASSUMED_LINE;
+  }
+
   #wanted(count: number): [number, number] {
-    const scroller = this.#scroller;
-    const line = scroller?.firstElementChild?.firstElementChild?.clientHeight || ASSUMED_LINE;
-    const shown = Math.max(scroller?.clientHeight ?? 0, innerHeight) / line;
+    const line = this.#line;
+    const shown = Math.max(this.#scroller?.clientHeight ?? 0, innerHeight) / line;
     const first = Math.min(this.#top / line, count - shown);
     return [Math.max(0, Math.floor(first / BLOCK - 0.5)), Math.ceil((first + shown) / BLOCK + 0.5)];
   }

@@ -24,7 +24,7 @@ export class ScreenMasker extends Masker {
   /** What a run says of itself. A name that is the start of a prompt is cut from the masked prompt. */
   heading(run: Run): Pick<Run, 'name' | 'model' | 'provider' | 'agents'> {
     const { name, model, provider, agents } = run;
-    return this.#once(run, 'heading', [name, model, provider, ...agents.flatMap(Object.values)], () =>
+    return this.#once(run, 'heading', [name, model, provider, ...agents.flatMap<unknown>(Object.values)], () =>
       this.value({ name: this.nameOf(run), model, provider, agents }),
     );
   }

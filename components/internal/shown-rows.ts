@@ -9,6 +9,8 @@ import type { TraceStore } from './store.ts';
 export interface Listing extends Omit<Outline, 'grow'> {
   /** The place of the other half of a call, where the halves are listed apart and not as a tree; else -1. */
   partnerOf?(place: number): number;
+  /** It lists a conversation, where a span is there only to tell of its failure. */
+  speaks?: boolean;
 }
 
 const NONE: readonly EventKey[] = [];
@@ -16,7 +18,8 @@ const NONE: readonly EventKey[] = [];
 function hasHappened(listing: Listing, place: number, lens: Lens): boolean {
   const event = listing.eventAt(place);
   if (event === undefined || !lens.happened(event.key)) return false;
-  return !isReturn(event) || lens.hasEnded(event.key);
+  const isOutcome = event.kind === 'span' && (listing.speaks === true || isReturn(event));
+  return !isOutcome || lens.hasEnded(event.key);
 }
 
 /** The places that the filter and the replay leave, with what they hang from; undefined for all of them. */

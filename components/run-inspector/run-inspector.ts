@@ -7,6 +7,7 @@ import { embeddedStyles } from '../internal/embedded.styles.ts';
 import { gravestOf, SEVERITY_TONES } from '../internal/finding-marks.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
 import { badge } from '../internal/marks.ts';
+import { Memo } from '../internal/memo.ts';
 import { SharedTab } from '../internal/shared-tab.ts';
 import { renderTabs, showCurrentTab, tabStyles } from '../internal/tabs.ts';
 import { ViewElement } from '../internal/view-element.ts';
@@ -38,6 +39,7 @@ export class RunInspector extends ViewElement {
   @property() view: string | undefined;
 
   readonly #findings = new FindingsController(this);
+  readonly #tabsInView = new Memo<void>();
   #sharedTab: SharedTab | undefined;
 
   protected override update(changed: PropertyValues): void {
@@ -47,8 +49,10 @@ export class RunInspector extends ViewElement {
     super.update(changed);
   }
 
-  protected override updated(changed: PropertyValues): void {
-    if (changed.has('view')) showCurrentTab(this.renderRoot);
+  protected override updated(): void {
+    // The findings come late, with a count and a tab that may push the current one out of sight.
+    const run = this.selectedRun;
+    this.#tabsInView.get([this.view, run, !(run && this.#findings.of(run))], () => showCurrentTab(this.renderRoot));
   }
 
   protected override renderRun(run: Run): TemplateResult {
@@ -67,7 +71,7 @@ export class RunInspector extends ViewElement {
   }
 
   #renderFindingCount(run: Run): TemplateResult | undefined {
-    const list = this.#findings.of(run)?.list ?? [];
+    const list = this.lensOn(run).soFar(this.#findings.of(run))?.list ?? [];
     const gravest = gravestOf(list);
     return gravest && badge(SEVERITY_TONES[gravest.severity], formatCount(list.length));
   }

@@ -7,6 +7,7 @@ import { findingBadge } from '../internal/finding-marks.ts';
 import type { Lens } from '../internal/lens.ts';
 import type { Row } from '../internal/list/row-list.ts';
 import { badge, type Tone } from '../internal/marks.ts';
+import { textMask } from '../internal/text-mask.ts';
 
 const TONES: Record<FileEntry['status'], Tone> = {
   added: 'success',
@@ -23,13 +24,13 @@ export function renderCounts({ added, removed }: Pick<FileEntry, 'added' | 'remo
 }
 
 export function renderTitle({ path, oldPath, status }: FileEntry, lens: Lens): TemplateResult {
-  const title = oneLine(lens.mask(oldPath === undefined ? path : `${oldPath} → ${path}`));
+  const title = oneLine(textMask(lens)(oldPath === undefined ? path : `${oldPath} → ${path}`));
   return html`<span class="clip code" title=${title}>${title}</span>${badge(TONES[status], status)}`;
 }
 
 export function fileRow(file: FileEntry, lens: Lens, findings: readonly RawFinding[]): Row {
   const { status, withheld } = file;
-  const path = oneLine(lens.mask(file.path));
+  const path = oneLine(textMask(lens)(file.path));
   const cut = path.lastIndexOf('/');
   return {
     content: html`<span class="status code toned ${TONES[status]}" role="img" aria-label=${status} title=${status}

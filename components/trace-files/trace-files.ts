@@ -85,7 +85,7 @@ export class TraceFiles extends ViewElement {
       label: `Files changed by ${lens.run.name}`,
       count: files.length,
       selected: files.indexOf(file),
-      row: (index) => files[index] && fileRow(files[index], lens, list.findingsOn(files[index], found.at)),
+      row: (index) => files[index] && fileRow(files[index], lens, list.findingsOn(files[index], lens.soFar(found).at)),
       onSelect: (index) => this.#show(run, files[index]),
       onKey(name) {
         const by = name === 'ArrowLeft' ? -1 : name === 'ArrowRight' ? 1 : 0;
@@ -99,7 +99,7 @@ export class TraceFiles extends ViewElement {
         : this.#window.render({
             subject: `${run.id} ${place} ${path}`,
             version: diff,
-            label: `Changes to ${lens.mask(path)}`,
+            label: `Changes to ${textMask(lens)(path)}`,
             count: diff.lines.length,
             lines: (from, to) => diff.lines.slice(from, to).map((line) => renderNumberedLine(line, diff.digits)),
           });

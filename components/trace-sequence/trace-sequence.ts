@@ -58,7 +58,7 @@ export class TraceSequence extends EventListElement {
     const room = Math.floor(width / MIN_LANE_WIDTH);
     const sequence = this.#sequence.get([...this.inputsOf(run), room], revision, () => new Sequence(run, room));
     const lens = this.lensOn(run);
-    const findings = this.findings.of(run);
+    const findings = lens.soFar(this.findings.of(run));
     // A filter leaves gaps, across which a box would mean nothing.
     const loops = lens.found === undefined ? findings?.loops : undefined;
     const boxes = this.#loops.get([sequence, loops], () => new LoopBoxes(sequence, loops ?? []));
@@ -73,6 +73,7 @@ export class TraceSequence extends EventListElement {
     const partner = sequence.partnerOf(selected);
     const listing: Listing = {
       length: sequence.length,
+      speaks: sequence.speaks,
       eventAt: (place) => sequence.eventAt(place),
       placeOf: (each) => sequence.placeOf(each),
       partnerOf: (place) => sequence.partnerOf(place),

@@ -94,6 +94,7 @@ export class TraceTerminal extends ViewElement {
       count: Math.max(height, (cursor?.row ?? -1) + 1),
       lines: (from, to) => picture.lines(from, to).map(renderLine),
       followsEnd: true,
+      dropped: picture.dropped,
       overlay: cursor && html`<i class="caret" ${cssVars(cursor)}></i>`,
     });
     return html`${lines}${facts.length > 0 ? html`<div part="footer" class="footer">${factLine(facts)}</div>` : nothing}`;

@@ -40,7 +40,7 @@ export class TraceTranscript extends EventListElement {
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
     const transcript = this.#transcript.get(this.inputsOf(run), revision, () => new Transcript(run));
     const lens = this.lensOn(run);
-    const context = { lens, reading: this.#reading, findings: this.findings.of(run) };
+    const context = { lens, reading: this.#reading, findings: lens.soFar(this.findings.of(run)) };
     this.#reading.update(run, this.exact, lens);
     const list = this.renderRows(run, lens, {
       title: 'Transcript',

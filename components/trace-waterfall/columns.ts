@@ -4,7 +4,7 @@ import type { Waterfall } from '../../src/view/waterfall.ts';
 const FIGURE_WIDTH = 62;
 const INDENT = 14;
 const MARGINS = 34;
-const MIN_NAME_TEXT = 130;
+const MIN_NAME_TEXT = 180;
 
 export interface Columns {
   name: number;
@@ -16,10 +16,11 @@ export interface Columns {
 
 export function columnsFor(width: number, { isTimed, hasTokens }: Waterfall): Columns {
   const shown: Columns['shown'] = [];
-  if (isTimed) shown.push('duration');
+  // On a phone the names need the room, and the bars say how long.
+  if (isTimed && width >= 420) shown.push('duration');
   if (isTimed && width >= 660) shown.push('self');
   if (hasTokens && width >= 560) shown.push('tokens');
   const free = width - MARGINS - shown.length * FIGURE_WIDTH;
-  const name = Math.round(Math.min(520, free * (free < 400 || !isTimed ? 0.62 : 0.5)));
+  const name = Math.round(Math.min(520, free * (width < 420 ? 0.72 : free < 400 || !isTimed ? 0.62 : 0.5)));
   return { name, track: free - name, shown, maxIndent: Math.max(2, Math.floor((name - MIN_NAME_TEXT) / INDENT)) };
 }

@@ -60,8 +60,7 @@ function barVars({ start, end }: WaterfallNode, { from, to }: Range): Row['vars'
 function seenNode(node: WaterfallNode, { lens, waterfall }: RowContext): WaterfallNode & { isUnderWay: boolean } {
   const seen = { ...node, event: lens.glimpse(node.event), parent: node.parent && lens.glimpse(node.parent) };
   const now = waterfall.isTimed ? lens.time : undefined;
-  const isUnderWay =
-    lens.isReplaying && node.lasts && (now === undefined ? !lens.hasEnded(node.event.key) : node.end > now);
+  const isUnderWay = lens.isReplaying && node.lasts && (!lens.hasEnded(node.event.key) || node.end > (now ?? Infinity));
   if (!isUnderWay) return { ...seen, isUnderWay };
   return { ...seen, isUnderWay, end: Math.max(node.start, now ?? node.end), tokens: 0, errorsBelow: 0 };
 }

@@ -58,7 +58,7 @@ export class TraceWaterfall extends EventListElement {
       waterfall,
       timing,
       lens,
-      findings: this.findings.of(run),
+      findings: lens.soFar(this.findings.of(run)),
       range: axis.range,
       maxIndent: columns.maxIndent,
       showsCritical,

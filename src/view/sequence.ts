@@ -54,6 +54,10 @@ export class Sequence implements Outline {
     this.#layOutFrom(0);
   }
 
+  get speaks(): boolean {
+    return this.#arrivals.speaks;
+  }
+
   get length(): number {
     return this.events.length;
   }

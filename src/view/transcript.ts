@@ -45,6 +45,10 @@ export class Transcript implements Outline {
     this.#append(storyOf(run.events));
   }
 
+  get speaks(): boolean {
+    return this.#arrivals.speaks;
+  }
+
   get length(): number {
     return this.entries.length;
   }

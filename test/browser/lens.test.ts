@@ -112,6 +112,25 @@ describe('the filter', () => {
 });
 
 describe('a replay', () => {
+  it('has no cost at its start, where no event is selected', async () => {
+    const data = [
+      asks('Hello'),
+      { ...says('Hi'), type: 'message', model: 'claude-sonnet-4-5', usage: { input_tokens: 9000, output_tokens: 900 } },
+    ];
+    const element = await mount('<event-detail></event-detail>', { data });
+    await until(() => textOf(element).includes(' est.'));
+    element.controller.store.update({ cursor: 0 });
+    await until(() => !textOf(element).includes('$'));
+  });
+
+  it('tells of a failed span in a conversation only once it has failed', async () => {
+    const element = await mount('<trace-transcript src="/demo/examples/courier-report.otlp.json"></trace-transcript>');
+    await until(() => rowWith(element, 'SELECT deliveries'));
+    element.controller.store.update({ cursor: 16 });
+    await until(() => rowWith(element, 'waiting'));
+    expect(rowWith(element, 'SELECT deliveries')).not.to.exist;
+  });
+
   for (const tag of LISTS) {
     it(`shows <${tag}> as the run stood`, async () => {
       const element = await mount(`<${tag}></${tag}>`, { data: bakery });
@@ -146,6 +165,14 @@ describe('findings', () => {
     expect(rows(element)).to.have.length(12);
   });
 
+  it('are neither counted nor marked before a replay has reached their end', async () => {
+    const element = await mount('<run-inspector></run-inspector>', { data: stuck });
+    await until(() => one(element, '.loop-tab') && one(element, '#tab-findings .badge'));
+    element.controller.store.update({ cursor: 5 });
+    await until(() => rows(element).length === 5);
+    expect(all(element, '.loop, .finding, #tab-findings .badge')).to.be.empty;
+  });
+
   for (const tag of LISTS) {
     it(`are marked in <${tag}>`, async () => {
       const data = [
@@ -177,6 +204,27 @@ describe('a range', () => {
 });
 
 describe('a run that grows', () => {
+  it('is still followed after a visit to another tab, and under a filter', async () => {
+    const element = await mount('<run-inspector view="transcript"></run-inspector>');
+    const lines = longChat(300);
+    const shows = (line) =>
+      until(() => rowWith(element, `Line ${line}.`) && isInView(rowWith(element, `Line ${line}.`)));
+    element.push(lines.slice(0, 2));
+    await shows(1);
+    element.push(lines.slice(2, 100));
+    await shows(99);
+    await click(one(element, '#tab-findings'));
+    element.push(lines.slice(100));
+    await until(() => element.selectedRun.events.length === 300);
+    await click(one(element, '#tab-transcript'));
+    await shows(299);
+    element.filter = '8';
+    await until(() => !rowWith(element, 'Line 299.'));
+    await shows(298);
+    element.filter = '';
+    await shows(299);
+  });
+
   for (const tag of LISTS) {
     it(`is followed by <${tag}> until the reader scrolls away`, async () => {
       const element = await mount(`<${tag}></${tag}>`);

@@ -93,7 +93,11 @@ describe('<trace-terminal>', () => {
     expect(textOf(one(element, '[part=footer]'))).to.contain('last 5,000 lines');
     scroller.focus();
     await sendKeys({ press: 'Home' });
-    await until(() => screenOf(element).startsWith('line 94952|'));
+    await until(() => scroller.scrollTop === 0 && screenOf(element).startsWith('line 94952|'));
+    // The scrollback is full, so new lines push the reader's up.
+    scroller.scrollTop = 100 * rows(element)[0].clientHeight;
+    element.push(recordsOf([prints(numberedLines(30))], 2));
+    await until(() => scroller.scrollTop === 70 * rows(element)[0].clientHeight);
   });
 
   it('stays at the end of a live run, unless the reader has scrolled up', async () => {

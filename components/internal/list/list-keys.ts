@@ -31,7 +31,7 @@ export function scrollsToRead(event: KeyboardEvent, { scroller, rows }: ListElem
   if (['PageDown', 'PageUp', ' '].includes(event.key)) return true;
   const row = rows.querySelector('.selected')?.getBoundingClientRect();
   const view = scroller.getBoundingClientRect();
-  if (row === undefined || row.bottom < view.top || row.top > view.bottom) return false;
+  if (event.shiftKey || row === undefined || row.bottom < view.top || row.top > view.bottom) return false;
   const hidden =
     event.key === 'ArrowDown' ? row.bottom - view.bottom : event.key === 'ArrowUp' ? view.top - row.top : 0;
   if (hidden < 2) return false;

@@ -1,3 +1,5 @@
+import { MAX_SCROLL_HEIGHT } from './geometry.ts';
+
 /** The heights of a list's rows: one usual height, and the differences of those rows that have been measured. */
 export class RowHeights {
   usual = 1;
@@ -12,9 +14,10 @@ export class RowHeights {
     this.usual = usual;
   }
 
-  /** Tells the stylesheet by how much `count` rows are taller than that many usual ones. */
-  writeExtraTo(rows: HTMLElement, count: number): void {
-    rows.style.setProperty('--extra', `${this.topOf(count) - count * this.usual}px`);
+  /** Makes room for `count` rows. A custom property would be inherited, and every row restyled as the list grows. */
+  writeTotalTo(rows: HTMLElement, count: number): void {
+    const extra = this.topOf(count) - count * this.usual;
+    rows.style.height = `min(${count} * var(--_row-height) + ${extra}px, ${MAX_SCROLL_HEIGHT}px)`;
   }
 
   clear(): void {

@@ -110,7 +110,7 @@ export class RowLayout {
     const state = [first, geometry.total, tops].join();
     if (state !== this.#sent) {
       this.#sent = state;
-      heights.writeExtraTo(elements.rows, count);
+      heights.writeTotalTo(elements.rows, count);
       this.#send({
         type: 'stateChanged',
         scrollSize: { width: 0, height: Math.min(geometry.total, MAX_SCROLL_HEIGHT) },
@@ -146,7 +146,7 @@ export class RowLayout {
     for (const { index, height } of changed) heights.set(index, height);
 
     const next = new Geometry(elements, heights, count);
-    heights.writeExtraTo(rows, count);
+    heights.writeTotalTo(rows, count);
     const wanted = arrivesAtEnd ? next.total - next.viewport : heights.topOf(anchor) - fromTop;
     if (!pageScrolls && offset > 0 && Math.abs(wanted - offset) >= 1) scroller.scrollTop = next.scrollTopAt(wanted);
     return true;

@@ -1,5 +1,4 @@
 import { css } from 'lit';
-import { MAX_SCROLL_HEIGHT } from './geometry.ts';
 
 /** The element sets `--_row-height` on `.list`. */
 export const rowListStyles = css`
@@ -14,7 +13,6 @@ export const rowListStyles = css`
     line-height: var(--_row-height);
   }
   .rows.virtual {
-    height: min(var(--count) * var(--_row-height) + var(--extra, 0px), ${MAX_SCROLL_HEIGHT}px);
     overflow: clip;
   }
   .row {

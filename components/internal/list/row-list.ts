@@ -97,16 +97,21 @@ export class RowList implements ReactiveController {
   hostUpdated(): void {
     const elements = this.#elements();
     const scroller = elements?.scroller.isConnected ? elements.scroller : undefined;
-    this.#keeper.watch(scroller, this.#options?.role === 'list', () => this.#virtual ?? this.#revealSelection());
-    if (elements !== undefined && scroller !== undefined) this.#followGrowth(elements);
+    this.#keeper.watch(scroller, this.#options?.role === 'list', () => {
+      this.#tail.onResize(scroller);
+      if (this.#virtual === undefined) this.#revealSelection();
+    });
     const isVirtual =
       elements !== undefined && elements.rows.isConnected && elements.rows.classList.contains('virtual');
+    if (isVirtual) this.#heights.writeTotalTo(elements.rows, this.#options?.count ?? 0);
+    if (elements !== undefined && scroller !== undefined) this.#followGrowth(elements);
     if (this.#virtual?.parentNode !== elements?.rows || !isVirtual) this.#virtual?.setConnected(false);
     this.#virtual = isVirtual ? this.#virtualize(elements) : undefined;
     if (!isVirtual) this.#revealSelection();
   }
 
   hostDisconnected(): void {
+    this.#tail.leave(this.#options);
     this.#keeper.watch(undefined, false, () => undefined);
     this.#virtual?.setConnected(false);
   }
@@ -122,7 +127,7 @@ export class RowList implements ReactiveController {
     const unprinted = count - (printed ?? count);
     return html`<div
         ${ref(this.#scroller)}
-        ${cssVars({ ...vars, count })}
+        ${cssVars(vars ?? {})}
         class="list ${classes}"
         role=${role}
         tabindex="0"
@@ -150,7 +155,7 @@ export class RowList implements ReactiveController {
     const isNew = options.subject !== this.#subject;
     this.#subject = options.subject;
     // A new subject starts at the top, or at its selection, before a live one goes on to its end.
-    if (isNew && options.growth?.isLive) this.#revealSelection();
+    if (isNew && (options.growth?.isLive || this.#tail.isFollowing)) this.#revealSelection();
     if (this.#tail.afterUpdate(elements, options, isNew)) this.#keeper.hold(elements.scroller.scrollTop);
   }
 
@@ -189,7 +194,6 @@ export class RowList implements ReactiveController {
       beforeLayout: () => this.#revealSelection(),
       afterReveal: () => this.#keeper.noteRevealed(elements.scroller),
     };
-    this.#heights.writeExtraTo(elements.rows, config.count);
     const layout = { type: RowLayout, ...config };
     const rows = virtualize({ items: NO_ITEMS, keyFunction: (_, index) => index, renderItem: this.#renderRow, layout });
     const part = render(rows, elements.rows);

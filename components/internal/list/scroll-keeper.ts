@@ -68,6 +68,7 @@ export class ScrollKeeper {
     const isFirstShow = this.#shown?.subject !== subject;
     if (isFirstShow && this.#shown !== undefined) {
       this.#heights.clear();
+      if (rows.classList.contains('virtual')) this.#heights.writeTotalTo(rows, count);
       rows.style.removeProperty('min-height');
       scroller.scrollTop = this.#lastScrollTop = 0;
     } else if (this.#restores && this.#lastScrollTop > 0) scroller.scrollTop = this.#lastScrollTop;

@@ -38,6 +38,9 @@ export class TailKeeper {
   isFollowing = false;
   readonly #heights: RowHeights;
   #before: { subject: unknown; revision: unknown; selectedKey?: number; top?: Anchor } | undefined;
+  /** The selection when the list left the document, where it forgets its scroll position. */
+  #left: { selectedKey?: number } | undefined;
+  #isLive = false;
 
   constructor(heights: RowHeights) {
     this.#heights = heights;
@@ -45,9 +48,18 @@ export class TailKeeper {
 
   readonly onScroll = ({ target }: Event): void => {
     const scroller = target as HTMLElement;
-    this.isFollowing &&= isAtEnd(scroller);
+    this.isFollowing = (this.isFollowing || this.#isLive) && isAtEnd(scroller);
     scroller.toggleAttribute('data-away', !isAtEnd(scroller));
   };
+
+  leave(listed: Listed | undefined): void {
+    this.#left ??= { selectedKey: listed?.growth?.keyAt(listed.selected) };
+  }
+
+  /** A list that was hidden, or has another height, is no longer where it was put. */
+  onResize(scroller: HTMLElement | undefined): void {
+    if (this.isFollowing) scroller?.scrollTo({ top: scroller.scrollHeight });
+  }
 
   /** Called while the old rows are still in place. */
   beforeUpdate(elements: ListElements | undefined, listed: Listed | undefined): void {
@@ -56,7 +68,8 @@ export class TailKeeper {
       elements === undefined ||
       listed?.growth === undefined ||
       listed.growth.mayGrow?.() === false ||
-      !elements.scroller.isConnected
+      this.#left !== undefined ||
+      elements.scroller.clientHeight === 0
     )
       return;
     const { subject, count, selected, growth } = listed;
@@ -71,7 +84,12 @@ export class TailKeeper {
   afterUpdate(elements: ListElements, { subject, count, selected, growth }: Listed, isNew: boolean): boolean {
     const before = this.#before;
     const { scroller } = elements;
-    const opensAtEnd = isNew && growth?.isLive === true && selected < 0;
+    this.#isLive = growth?.isLive === true;
+    const resumes = this.isFollowing && this.#left !== undefined && this.#left.selectedKey === growth?.keyAt(selected);
+    const goesOn = this.#isLive || (this.isFollowing && growth?.mayGrow?.() === true);
+    const opensAtEnd = isNew ? goesOn && selected < 0 : resumes;
+    if (isNew || this.#left !== undefined) this.isFollowing = opensAtEnd;
+    this.#left = undefined;
     const hasGrown =
       before !== undefined &&
       growth !== undefined &&

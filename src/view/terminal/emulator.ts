@@ -1,4 +1,4 @@
-import type { IBuffer } from '@xterm/headless';
+import type { IBuffer, IMarker } from '@xterm/headless';
 import { Terminal } from '@xterm/headless/lib-headless/xterm-headless.mjs';
 import { modernWidths } from './widths.ts';
 
@@ -33,6 +33,10 @@ export class Emulator {
     logLevel: 'off',
   });
 
+  /** A line of the scrollback, and where it was when it was marked. */
+  #mark: { marker: IMarker | undefined; line: number } | undefined;
+  #dropped = 0;
+
   constructor() {
     const { parser, unicode } = this.#terminal;
     unicode.register(modernWidths);
@@ -53,6 +57,18 @@ export class Emulator {
 
   get columns(): number {
     return this.#terminal.cols;
+  }
+
+  /** How far lines have moved up as the scrollback overflowed. Between two calls it counts one scrollback at most. */
+  countDropped(): number {
+    const { type, baseY, cursorY } = this.buffer;
+    if (type === 'alternate') return this.#dropped;
+    const { marker, line = 0 } = this.#mark ?? {};
+    this.#dropped += line - Math.max(0, marker?.line ?? 0);
+    marker?.dispose();
+    // A marker on the screen would go when its line is erased.
+    this.#mark = baseY > 0 ? { marker: this.#terminal.registerMarker(-cursorY - 1), line: baseY - 1 } : undefined;
+    return this.#dropped;
   }
 
   resize(size: Size): void {

@@ -110,6 +110,8 @@ export class Picture {
   readonly isFullScreen: boolean;
   /** Earlier lines have been dropped. */
   readonly isCut: boolean;
+  /** Rises by the lines that go, so that a reader can be kept at theirs. */
+  readonly dropped: number;
   readonly cursor: { row: number; column: number } | undefined;
   readonly #emulator: Emulator;
   readonly #mask: Mask;
@@ -123,6 +125,7 @@ export class Picture {
     this.height = height;
     this.size = size;
     this.isCut = buffer.baseY >= SCROLLBACK;
+    this.dropped = emulator.countDropped();
     this.cursor = showsCursor && size ? { row, column: Math.min(buffer.cursorX, columns - 1) } : undefined;
     this.#emulator = emulator;
     this.#mask = mask;
