@@ -177,7 +177,7 @@ export class TraceViewer extends ViewElement {
   }
 
   #renderRisk(run: Run): unknown {
-    const list = this.#findings.of(run)?.list ?? [];
+    const list = this.lensOn(run).soFar(this.#findings.of(run))?.list ?? [];
     const gravest = gravestOf(list);
     if (gravest === undefined) return nothing;
     const open = (): void => this.controller.store.update({ view: (this.view = 'findings') });
