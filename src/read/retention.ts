@@ -27,8 +27,10 @@ export class Retention {
   /** The characters received, less the share of the runs that have gone. */
   size = 0;
   readonly #maxEvents: number;
+  readonly #maxSize: number;
 
-  constructor(maxEvents?: number) {
+  constructor(maxEvents?: number, maxSize = MAX_LIVE_SIZE) {
+    this.#maxSize = maxSize;
     this.#maxEvents = maxEvents !== undefined && maxEvents > 0 ? maxEvents : MAX_LIVE_EVENTS;
   }
 
@@ -63,6 +65,6 @@ export class Retention {
 
   /** Large records lower the cap. */
   #capAt(held: number): number {
-    return this.size > MAX_LIVE_SIZE ? Math.min(this.#maxEvents, (held * MAX_LIVE_SIZE) / this.size) : this.#maxEvents;
+    return this.size > this.#maxSize ? Math.min(this.#maxEvents, (held * this.#maxSize) / this.size) : this.#maxEvents;
   }
 }

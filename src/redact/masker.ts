@@ -29,15 +29,15 @@ export function maskName({ name = '', id = '', events }: LooseRun, { data }: Run
 
 /** The part of a `Redactor` that a page needs to mask what is on screen. It never changes its input. */
 export class Masker {
-  readonly #rules: readonly Rule[];
+  /** Tried besides the built-in ones. */
+  readonly ownRules: readonly Rule[];
   readonly #runs = new WeakMap<object, RunMasker>();
   #data: DataMasker | undefined;
   /** Hears of what is masked by its shape alone, while `rememberShapes` is at work. */
   #shapes: Set<string> | undefined;
 
-  /** `rules` are tried besides the built-in ones. */
   constructor(rules: readonly Rule[] = []) {
-    this.#rules = rules;
+    this.ownRules = rules;
   }
 
   /** The text with each credential replaced by `[REDACTED:<rule id>]`. */
@@ -78,7 +78,7 @@ export class Masker {
   }
 
   protected get data(): DataMasker {
-    return (this.#data ??= this.#dataMasker(this.#rules));
+    return (this.#data ??= this.#dataMasker(this.ownRules));
   }
 
   protected note(rule: string, secret: string): void {
@@ -98,7 +98,7 @@ export class Masker {
     if (masker === undefined)
       this.#runs.set(events, (masker = { files: new SecretFiles(this.data.scanner), data: this.data }));
     const { files } = masker;
-    if (files.catchUp(events) && files.copies) masker.data = this.#dataMasker([files.copies, ...this.#rules]);
+    if (files.catchUp(events) && files.copies) masker.data = this.#dataMasker([files.copies, ...this.ownRules]);
     return masker;
   }
 
@@ -119,7 +119,7 @@ export class Masker {
 /** Ids joined end to end look like any token, so a shape counts in joined fragments only if an event had it whole. */
 export function fragmentSearch(
   { scanner }: DataMasker,
-  shapes: ReadonlySet<string>,
+  shapes: Pick<ReadonlySet<string>, 'has'>,
   ownerOf: (record: number) => TraceEvent | undefined,
   events: readonly TraceEvent[],
 ): FragmentSearch {

@@ -7,7 +7,7 @@ import { Switchboard, type Entry } from './entries.ts';
 const OWNER_ONLY = 0o600;
 const LINE_FEED = 10;
 
-/** JSON Lines, with a marker wherever the log changes. Writes are synchronous, so what was acknowledged is there. */
+/** JSON Lines, with a marker wherever the log changes. Writes are synchronous. */
 export class AppendFile {
   readonly #path: string;
   readonly #descriptor: number;

@@ -26,9 +26,9 @@ export class Backlog {
   }
 
   add(entries: readonly Entry[]): void {
-    for (const entry of entries) {
-      this.#entries.set(this.#next++, entry);
-      this.#size += entry.line.length + OVERHEAD;
+    for (const { source, line } of entries) {
+      this.#entries.set(this.#next++, { source, line });
+      this.#size += line.length + OVERHEAD;
     }
     while (this.#size > this.#maxSize && this.#entries.size > 1) {
       this.#size -= (this.#entries.get(this.#first)?.line.length ?? 0) + OVERHEAD;

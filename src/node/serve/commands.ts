@@ -92,7 +92,12 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const { append, redact } = flags;
   const page = pageFor('Traceglass', flags);
   const masking = new Masking(redactorOf(redact));
-  const receiver = new Receiver({ masking, append, onFault: (message) => tell(message, redact) });
+  const receiver = new Receiver({
+    masking,
+    append,
+    format: flags.provider,
+    onFault: (message) => tell(message, redact),
+  });
   const saving = append === undefined ? '' : ` Appending to ${append}${redact === false ? ', unredacted' : ''}.`;
   await run(
     { page, ...receiver.site },

@@ -8,6 +8,8 @@ import type { Redactor } from '../../redact/redactor.ts';
 export interface Entry {
   source: string;
   line: string;
+  /** What the line was made from, before it was masked. */
+  record?: unknown;
 }
 
 /** A redactor remembers the secrets that it has seen, so a server takes a new one after so many records. */
@@ -26,6 +28,10 @@ export class Masking {
 
   constructor(redactor: Redactor | undefined) {
     this.#redactor = redactor;
+  }
+
+  get redactor(): Redactor | undefined {
+    return this.#redactor;
   }
 
   apply<Value>(value: Value): Value {
@@ -62,7 +68,7 @@ export class LogEncoder {
   }
 
   #entry(record: unknown): Entry {
-    return { source: this.#source, line: stringifyJson(this.#masking.apply(record)) };
+    return { source: this.#source, line: stringifyJson(this.#masking.apply(record)), record };
   }
 }
 

@@ -11,6 +11,7 @@ import { Bodies, MAX_BODY, tooLarge } from './body.ts';
 import { LogEncoder, type Entry, type Masking } from './entries.ts';
 import { receiveOtlp } from './otlp-http.ts';
 import { Refusal } from './refusal.ts';
+import { Saver } from './saver.ts';
 import type { Site } from './server.ts';
 
 export const TRACES_PATH = '/v1/traces';
@@ -30,6 +31,7 @@ const TRY_LATER = 1013;
 export interface ReceiverOptions {
   masking: Masking;
   append?: string;
+  format?: string;
   onFault: (message: string) => void;
 }
 
@@ -51,7 +53,7 @@ export class Receiver {
   };
   readonly #backlog = new Backlog();
   readonly #options: ReceiverOptions;
-  readonly #file: AppendFile | undefined;
+  readonly #saver: Saver | undefined;
   readonly #bodies = new Bodies();
   // A text frame that is not UTF-8 is a bad frame like any other, and no reason to hang up.
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_BODY, skipUTF8Validation: true });
@@ -66,12 +68,17 @@ export class Receiver {
   constructor(options: ReceiverOptions) {
     this.#options = options;
     this.#otlp = new LogEncoder(OTLP_SOURCE, options.masking);
-    if (options.append !== undefined) this.#file = new AppendFile(options.append, OTLP_SOURCE);
+    if (options.append === undefined) return;
+    this.#saver = new Saver(new AppendFile(options.append, OTLP_SOURCE), {
+      redactor: options.masking.redactor,
+      format: options.format,
+      onFault: (error) => this.#tell(messageOf(error)),
+    });
   }
 
   async #receive(url: URL, request: IncomingMessage, response: ServerResponse): Promise<boolean> {
     if (url.pathname === TRACES_PATH)
-      await receiveOtlp(request, response, this.#bodies, (traces) => this.#keep(this.#otlp.record(traces)));
+      await receiveOtlp(request, response, this.#bodies, (traces) => this.#keep(this.#otlp.record(traces), true));
     else if (url.pathname === EVENTS_PATH) await this.#receivePost(url, request, response);
     else if (request.method === 'POST')
       throw new Refusal(404, `Post OTLP traces to ${TRACES_PATH}, and any other log to ${EVENTS_PATH}.`);
@@ -95,7 +102,7 @@ export class Receiver {
     await closed;
     this.#keepIfPossible([...this.#logs.values()].map((log) => log.close()));
     this.#isClosed = true;
-    this.#file?.close();
+    this.#saver?.close();
   }
 
   async #receivePost(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -160,10 +167,10 @@ export class Receiver {
   }
 
   /** What cannot be saved is refused whole, so that a producer's retry doubles nothing on screen. */
-  #keep(entries: readonly Entry[]): void {
+  #keep(entries: readonly Entry[], whole = false): void {
     if (this.#isClosed) throw new Refusal(503, 'The server is stopping.');
     try {
-      this.#file?.add(entries);
+      this.#saver?.add(entries, whole);
     } catch (error) {
       this.#tell(messageOf(error));
       throw new Refusal(503, 'The server could not write to its file.', { 'retry-after': '5' });
