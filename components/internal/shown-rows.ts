@@ -57,7 +57,9 @@ export class ShownRows {
 
   /** Returns the row of the selected place, which is unfolded if it has just been selected. */
   update(listing: Listing, inputs: readonly unknown[], store: TraceStore, lens: Lens, selected: number): number {
-    [this.#listing, this.#store, this.#run] = [listing, store, lens.id];
+    // A filter has folds of its own, so that those made before it hide no match.
+    const run = lens.found === undefined ? lens.id : `${lens.id} ${store.view.filter}`;
+    [this.#listing, this.#store, this.#run] = [listing, store, run];
     const selectedKey = listing.eventAt(selected)?.key;
     if (selectedKey !== this.#selectedKey) this.#unfoldAbove(listing, selected);
     this.#selectedKey = selectedKey;

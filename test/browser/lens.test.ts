@@ -103,6 +103,16 @@ describe('the filter', () => {
     });
   }
 
+  it('opens what was folded, and folds it again when it is cleared', async () => {
+    const element = await mount('<trace-waterfall></trace-waterfall>', { data: bakery });
+    await click(button(element, 'Fold all'));
+    const folded = rows(element).length;
+    element.filter = 'misspelled';
+    await until(() => rowWith(element, 'misspelled'));
+    element.filter = '';
+    await until(() => rows(element).length === folded && !rowWith(element, 'misspelled'));
+  });
+
   it('shows a call with the result that matches, and finds rows that were never drawn', async () => {
     const data = [...longChat(3000), says(call('z', 'lookup', {})), result('z', 'a needle')];
     const element = await mount('<trace-sequence filter="needle"></trace-sequence>', { data });

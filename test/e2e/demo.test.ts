@@ -88,7 +88,10 @@ test('every example opens without problems in every tab', async () => {
     );
     await page.getByLabel('Example').selectOption({ label: title });
     assert.deepEqual(await loaded, []);
-    for (const tab of await page.locator('#shot-run-inspector').getByRole('tab').all()) {
+    const tabs = page.locator('#shot-run-inspector').getByRole('tab');
+    // At first the tabs may still be those of the example before.
+    for (let index = 0; index === 0 || index < (await tabs.count()); index++) {
+      const tab = tabs.nth(index);
       await tab.click();
       // The other tabs may rightly be empty.
       if (/Sequence|Transcript|Waterfall|Attempts/.test(await tab.textContent()))
