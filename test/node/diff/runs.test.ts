@@ -35,6 +35,50 @@ describe('diffRuns', () => {
     assert.deepEqual(changes(diff.rows.find(({ type }) => type === 'changed').changes), [['output kilos', 3, 4]]);
   });
 
+  it('ignores the order of calls issued together and of spans that overlap, and no other', () => {
+    const together = (...calls: Call[]) =>
+      runOf([
+        {
+          role: 'assistant',
+          tool_calls: calls.map(([name, args], id) => ({
+            id: `c${id}`,
+            type: 'function',
+            function: { name, arguments: JSON.stringify(args) },
+          })),
+        },
+        ...calls.map(([, , content], id) => ({ role: 'tool', tool_call_id: `c${id}`, content })),
+      ]);
+    const first = together(stock, quote('north'), quote('south'));
+    assert.equal(signs(diffRuns(first, together(quote('south'), quote('north'), stock))), '===');
+    assert.equal(signs(diffRuns(first, together(quote('south', 9), quote('north'), stock))), '==~');
+    const inTurn = (...calls: Call[]) =>
+      runOf(
+        calls.flatMap(([name, input, content], id) => [
+          { role: 'assistant', content: [{ type: 'tool_use', id: `c${id}`, name, input }] },
+          { role: 'user', content: [{ type: 'tool_result', tool_use_id: `c${id}`, content }] },
+        ]),
+      );
+    assert.equal(diffRuns(inTurn(stock, quote('north')), inTurn(quote('north'), stock)).same, false);
+
+    const traced = (names: string[], length: number) => {
+      const span = (name, id, parent, start, end) => ({
+        traceId: 'a'.repeat(32),
+        spanId: `${id}`.repeat(16),
+        parentSpanId: `${parent}`.repeat(16),
+        name,
+        startTimeUnixNano: `${start}000000`,
+        endTimeUnixNano: `${end}000000`,
+      });
+      const spans = names.flatMap((name, at) => [
+        span(name, 2 + at, 1, 10 + 10 * at, 10 + 10 * at + length),
+        span(`inside ${name}`, 5 + at, 2 + at, 11 + 10 * at, 12 + 10 * at),
+      ]);
+      return runOf({ resourceSpans: [{ scopeSpans: [{ spans: [span('root', 1, '', 1, 99), ...spans] }] }] });
+    };
+    assert.equal(signs(diffRuns(traced(['query', 'fetch'], 30), traced(['fetch', 'query'], 30))), '=====');
+    assert.equal(diffRuns(traced(['query', 'fetch'], 5), traced(['fetch', 'query'], 5)).same, false);
+  });
+
   it('aligns a traced function with the tool call of the same name', () => {
     const line = (json) => ({ json: { fnId: 'shop.ts#-#stock#L1C1', callId: '1', ...json } });
     const traced = runOf([
