@@ -56,13 +56,18 @@ const modules = {
   onwarn,
 };
 
-/** One file, since finding and linking a module for each source file would be most of a short run. */
+/** What every command needs is one file, since finding and linking a module for each source file would be most of a short run. */
 const cli = {
   input: 'src/node/cli/main.ts',
-  // Every run loads these two, and uses a small part of each.
-  external: (id) => external(id) && !['fflate', 'valibot'].includes(id),
+  // Every run loads these, and uses a small part of each.
+  external: (id) => external(id) && !['diff', 'fflate', 'valibot'].includes(id),
   plugins: [writtenKit('src/node/cli'), nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
-  output: { dir: dirname(bin.traceglass), chunkFileNames: 'lazy-[name].js', sourcemap: true },
+  output: {
+    dir: dirname(bin.traceglass),
+    chunkFileNames: 'lazy-[name].js',
+    manualChunks: firstLoadChunk('src/node/cli/main.ts'),
+    sourcemap: true,
+  },
   onwarn,
 };
 

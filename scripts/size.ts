@@ -32,20 +32,26 @@ function holds(file: string, source: string): boolean {
 
 const firstLoad = withStaticImports([ENTRY]);
 
-function withReader(format: string): string[] {
+function withChunkOf(source: string): string[] {
   const files = firstLoad
     .flatMap((file) => importsOf(file, 'dynamic-import'))
     .map((chunk) => withStaticImports([ENTRY, chunk]))
-    .find((loaded) => loaded.some((file) => holds(file, `src/formats/${format}/index.ts`)));
-  if (files === undefined) throw new Error(`No chunk holds the ${format} reader.`);
+    .find((loaded) => loaded.some((file) => holds(file, source)));
+  if (files === undefined) throw new Error(`No chunk holds ${source}.`);
   return files;
+}
+
+/** All that a page needs before it can draw a log of a format: that is its reader, and the masks. */
+function withReader(format: string): string[] {
+  const needed = [`src/formats/${format}/index.ts`, 'components/internal/screen-masker.ts'];
+  return [...new Set(needed.flatMap(withChunkOf))];
 }
 
 const rows = [
   { page: '<trace-sequence> and detection of every format', files: firstLoad, budget: 60 },
-  { page: '  with an OpenAI chat', files: withReader('openai-chat') },
-  { page: '  with a Claude Code log', files: withReader('claude-code') },
-  { page: '  with an OTLP trace', files: withReader('otlp') },
+  { page: '  drawing an OpenAI chat', files: withReader('openai-chat') },
+  { page: '  drawing a Claude Code log', files: withReader('claude-code') },
+  { page: '  drawing an OTLP trace', files: withReader('otlp') },
   { page: 'The classic script, with every element', files: [CLASSIC_SCRIPT], budget: 150 },
   { page: '  with the readers that it loads on first use', files: [CLASSIC_SCRIPT, 'dist/traceglass-formats.js'] },
   { page: '  with all that it can load, as one file', files: ['dist/traceglass.all.js'] },
