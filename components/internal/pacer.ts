@@ -1,8 +1,14 @@
 /** How long reading may hold the main thread, and how often growth is drawn, in milliseconds. */
 const SLICE = 30;
 const REDRAW = 100;
-/** Records in one flush, more than anyone could follow by eye. */
+/** Records in one flush: more than anyone could follow by eye, and so many that drawing would crowd out reading. */
 const BUSY = 20;
+const FLOOD = 500;
+
+/** A drawing costs as much as reading a thousand records, however few of them it shows. */
+function waitAfter(records: number): number {
+  return records > FLOOD ? 5 * REDRAW : records > BUSY ? 2 * REDRAW : REDRAW / 4;
+}
 
 /** A page in the background has no frames to wait for. */
 export function afterNextPaint(): Promise<void> {
@@ -18,9 +24,9 @@ export class Pacer {
   readonly #signal: AbortSignal;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #yielded = performance.now();
-  /** Records since the last flush, and whether that one had so many that drawing less often leaves time to read. */
+  /** Records since the last flush, and how long the next one waits. */
   #records = 0;
-  #isBusy = false;
+  #wait = waitAfter(0);
 
   constructor(flush: () => void, signal: AbortSignal) {
     this.#flush = flush;
@@ -34,7 +40,7 @@ export class Pacer {
 
   afterRecord(isPushed: boolean): void {
     this.#records++;
-    this.#flushIn(isPushed ? 0 : this.#isBusy ? 2 * REDRAW : REDRAW / 4);
+    this.#flushIn(isPushed ? 0 : this.#wait);
   }
 
   async breathe(): Promise<void> {
@@ -47,7 +53,7 @@ export class Pacer {
     if (this.#signal.aborted) return;
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
-      this.#isBusy = this.#records > BUSY;
+      this.#wait = waitAfter(this.#records);
       this.#records = 0;
       this.#flush();
     }, delay);
