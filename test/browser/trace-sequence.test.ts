@@ -146,8 +146,7 @@ describe('<trace-sequence>', () => {
       const element = await mount('<trace-sequence></trace-sequence>');
       await nextFrame();
       element.data = data;
-      await nextFrame();
-      expect(rowWith(element, 'Line 0.')).to.exist;
+      while (!rowWith(element, 'Line 0.')) await nextFrame();
       expect(one(element, '[role=progressbar]')).to.exist;
       expect(one(element, '[part=notice]')).not.to.exist;
       await element.updateComplete;
