@@ -5,6 +5,8 @@ export type Note =
   /** Not written: a function, a symbol, a getter, a Proxy, a Promise. */
   | [path: string, kind: 'opaque', label: string]
   | [path: string, kind: 'cut', omitted: number]
+  /** Where a regular expression will go on. */
+  | [path: string, kind: 'lastIndex', index: number]
   /** It has no prototype; it is frozen; it has properties that were not written. */
   | [path: string, kind: 'bare' | 'frozen' | 'partial']
   /** An annotation and a repeat, at a path that superjson would refuse. */

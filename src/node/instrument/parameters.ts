@@ -1,4 +1,5 @@
 import type { Node } from 'oxc-parser';
+import { walk } from 'oxc-walker';
 import { keyName } from './names.ts';
 import type { FunctionNode, SourceFile } from './syntax.ts';
 
@@ -56,4 +57,16 @@ export function parametersOf(node: FunctionNode, source: SourceFile): Parameter[
       capture: isWhole ? `arguments[${index}]` : spell(parameter, false),
     };
   });
+}
+
+/** An arrow's destructured arguments are put together from their parts, which takes the names of the parts. */
+export function hasUnnamedParts(node: FunctionNode): boolean {
+  let found = false;
+  for (const parameter of node.type === 'ArrowFunctionExpression' ? node.params : [])
+    walk(parameter, {
+      enter(part, parent) {
+        found ||= part.type === 'Property' && parent?.type === 'ObjectPattern' && keyName(part) === undefined;
+      },
+    });
+  return found;
 }

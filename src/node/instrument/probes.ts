@@ -7,7 +7,7 @@ import { classFacts, readerOf } from './class-facts.ts';
 import { obstacleIn } from './obstacles.ts';
 import { parametersOf } from './parameters.ts';
 import { envOf, isConstructor, type Survey, type SurveyedFunction } from './survey.ts';
-import { isFunction, type SourceFile } from './syntax.ts';
+import { isFunction, isTimer, type SourceFile } from './syntax.ts';
 
 /** A hoisted function, since an import cycle can call into a file before its first line has run. */
 export const MODULE = '__tgModule';
@@ -75,6 +75,8 @@ export class ProbeWriter {
         this.#pass(node.argument, 'returns');
       }
     }
+    // The probe is declared in the body, where a parameter's default cannot see it.
+    if (isTimer(node) && node.start >= (traced.node.body?.start ?? 0)) this.#pass(node, 'schedules');
     if (async || generator) this.#planSuspension(node, parent);
     // What now ends in a bracket could otherwise run on into the next line.
     const isInLoopHead = parent !== null && parent.type.startsWith('For') && 'body' in parent && parent.body !== node;

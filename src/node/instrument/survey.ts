@@ -2,7 +2,7 @@
 import type { Class, Node } from 'oxc-parser';
 import { isReferenceIdentifier, ScopeTracker, walk } from 'oxc-walker';
 import { isMethod, namingOf, type Naming } from './names.ts';
-import { isFunction, type FunctionNode, type SourceFile } from './syntax.ts';
+import { isFunction, isTimer, type FunctionNode, type SourceFile } from './syntax.ts';
 import { effectOfGlobal, variableOf, type Variable } from './variables.ts';
 
 export interface SurveyedClass extends Naming {
@@ -24,6 +24,7 @@ export interface SurveyedFunction extends Naming {
   free: Map<string, { variable: Variable; isOnlyCalled: boolean }>;
   uses: Set<'this' | 'arguments' | 'super'>;
   effects: Set<string>;
+  hasTimer?: boolean;
   /** Why it is left as it is. */
   obstacle?: string;
 }
@@ -48,6 +49,7 @@ const TYPE_NODES = [
   'TSDeclareFunction',
   'TSEmptyBodyFunctionExpression',
 ];
+const JSX_TAGS = ['JSXOpeningElement', 'JSXClosingElement'];
 const FIELDS = ['PropertyDefinition', 'AccessorProperty'];
 
 class Surveyor implements Survey {
@@ -99,9 +101,10 @@ class Surveyor implements Survey {
   #enter(node: Node, parent: Node): void {
     if (isFunction(node)) this.#addFunction(node);
     else if (node.type === 'ClassDeclaration' || node.type === 'ClassExpression') this.#addClass(node);
+    else if (isTimer(node) && this.#current) this.#current.hasTimer = true;
     else if (node.type === 'ThisExpression') this.#use(node, 'this');
     else if (node.type === 'Super') this.#use(node, 'this', 'super');
-    else if (node.type === 'Identifier' && isReferenceIdentifier(node, parent)) this.#refer(node, node.name, parent);
+    else if ((node.type === 'Identifier' || node.type === 'JSXIdentifier') && isReferenceIdentifier(node, parent)) this.#refer(node, node.name, parent);
   }
 
   #addClass(node: Class): void {
@@ -159,7 +162,7 @@ class Surveyor implements Survey {
     const effect = variable ? variable.effect : effectOfGlobal(name, parent);
     if (effect !== undefined) this.#current.effects.add(effect);
     if (!declaration || !variable) return;
-    const isCalled = ('callee' in parent && parent.callee === node) || ('tag' in parent && parent.tag === node);
+    const isCalled = JSX_TAGS.includes(parent.type) || ('callee' in parent && parent.callee === node) || ('tag' in parent && parent.tag === node);
     for (let user: SurveyedFunction | undefined = this.#current; user !== undefined; user = user.parent) {
       if (declaration.start >= user.node.start && declaration.end <= user.node.end) return;
       const known = user.free.get(name);

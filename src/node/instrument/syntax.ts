@@ -13,11 +13,16 @@ import { TraceError } from '../../model/error.ts';
 export type FunctionNode = ArrowFunctionExpression | PlainFunction;
 
 const FUNCTIONS = ['FunctionDeclaration', 'FunctionExpression', 'ArrowFunctionExpression'];
+const TIMERS = ['setTimeout', 'setInterval', 'setImmediate'];
 const MAX_TYPE_LENGTH = 120;
 
 /** Overload signatures and abstract methods have types of their own, and are none. */
 export function isFunction(node: Node): node is FunctionNode {
   return FUNCTIONS.includes(node.type);
+}
+
+export function isTimer(node: Node): boolean {
+  return node.type === 'CallExpression' && !node.optional && node.callee.type === 'Identifier' && TIMERS.includes(node.callee.name);
 }
 
 /** A parsed source file. */

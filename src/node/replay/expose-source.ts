@@ -7,7 +7,7 @@ import { isMethod } from '../instrument/names.ts';
 import { envOf, survey, type Survey, type SurveyedFunction } from '../instrument/survey.ts';
 import type { SourceFile } from '../instrument/syntax.ts';
 import { HOST } from './exposed.ts';
-import { closureOf, memberName, objectVariableOf, whyUnreachable } from './reach.ts';
+import { closureOf, hasDecoratedParameter, memberName, objectVariableOf, whyUnreachable } from './reach.ts';
 
 const { stringify } = JSON;
 const API = `globalThis.${HOST}`;
@@ -96,10 +96,7 @@ export function exposeSource(source: SourceFile, file: string): MagicString {
       if (isTopLevel) variables.set(name, kind === 'let' || kind === 'const');
     const object = objectVariableOf(found);
     if (object !== undefined && !variables.has(object)) variables.set(object, false);
-    const hasDecorators = found.node.params.some(
-      (parameter) => 'decorators' in parameter && parameter.decorators?.length,
-    );
-    if (whyUnreachable(found) === undefined && !(hasDecorators && memberName(found) === undefined))
+    if (whyUnreachable(found) === undefined && !(hasDecoratedParameter(found) && memberName(found) === undefined))
       routes.push(`[${stringify(found.key)}]: ${routeTo(found, fixed, output)}`);
   }
   const functions = `{ __proto__: null,\n${routes.join(',\n')} }`;

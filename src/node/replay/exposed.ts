@@ -32,6 +32,8 @@ export const HOST = '__traceglassReplay';
 
 export const modules = new Map<string, ExposedModule>();
 export const classes = new Map<string, Map<string, Constructor>>();
+/** By class and by prototype, the members as they were written, before anything could wrap them. */
+export const members = new WeakMap<object, Record<PropertyKey, PropertyDescriptor>>();
 
 /** A private member is loaded as a property with this key, so that an instance can be built without its constructor. */
 export function privateKey(qualifiedName: string): symbol {
@@ -46,6 +48,7 @@ export const host = {
   },
   declareClass(file: string, target: Constructor, facts: ClassFacts, isTopLevel: boolean): void {
     declareClass(file, target, facts);
+    for (const holder of [target, target.prototype as object]) members.set(holder, Object.getOwnPropertyDescriptors(holder));
     if (isTopLevel) entryOf(classes, file, () => new Map<string, Constructor>()).set(facts.name, target);
   },
 };

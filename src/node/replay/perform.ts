@@ -1,6 +1,6 @@
 // Makes a recorded call again, and notes what comes of it.
 import { asList } from '../../json/values.ts';
-import { privateKey, type Bindings, type Callable, type Route } from './exposed.ts';
+import { members, privateKey, type Bindings, type Callable, type Route } from './exposed.ts';
 import { observe } from './observe.ts';
 import type { Outcome, RecordedCall } from './recorded-call.ts';
 import type { Stage } from './stage.ts';
@@ -20,10 +20,7 @@ function memberTarget(stage: Stage, call: RecordedCall, route: Extract<Route, { 
     return { run: (args) => Reflect.construct(owner, args, newTarget) };
   }
   const key = route.member.startsWith('#') ? privateKey(route.class + route.member) : route.member;
-  const property = Object.getOwnPropertyDescriptor(route.isStatic ? owner : owner.prototype, key) as Record<
-    string,
-    Callable
-  >;
+  const property = members.get(route.isStatic ? owner : (owner.prototype as object))?.[key] as Record<string, Callable>;
   const method = property[route.kind === 'method' ? 'value' : route.kind] as Callable;
   const self = stage.reviver.revive(call.this) ?? (route.isStatic ? owner : undefined);
   return { run: (args) => method.apply(self, args), self };

@@ -12,6 +12,8 @@ import { comparable, isTagged, LineValues, type Flaw, type Stored } from './stor
 export type Plan = Omit<RecordedCall, 'root'>;
 
 const isCut = ({ kind }: Flaw): boolean => kind === 'cut';
+/** What may have changed without the trace showing it. */
+const hidesState = ({ kind, label }: Flaw): boolean => kind === 'opaque' && !/^(?:function|Symbol\(|getter$|Module$)/.test(label);
 const variablesIn = ({ json }: LineValues): string[] => Object.keys(asObject(json.env) ?? {});
 
 export class Planner {
@@ -48,7 +50,7 @@ export class Planner {
       callId: String(enter.json.callId),
       file,
       function: target.key,
-      isAsync: target.node.async || undefined,
+      isAsync: target.node.async || exit.json.awaited === true || undefined,
       modules: this.#moduleState([call, ...descendants]),
       closure,
       this: this.#input(before, ['thisArg'], 'this', file, objectVariableOf(target) !== undefined),
@@ -64,19 +66,20 @@ export class Planner {
     };
     if (isConstructor(target)) plan.subclass = this.#subclassOf(after.at(['outcome', 'value']), target, file);
     this.#expectState(plan, after);
-    if (target.node.async || target.node.generator) this.#checkAlone(call, descendants, plan);
+    if (plan.isAsync) plan.seconds = Math.round(((call.end ?? 0) - (call.start ?? 0)) / 1e6);
+    if (plan.isAsync || target.node.generator) this.#checkAlone(call, descendants, plan);
     return plan;
   }
 
   #checkEffects(calls: LoggedCall[]): void {
-    for (const [index, { fnId, changed, hasUnrecordedChildren }] of calls.entries()) {
+    for (const [index, { fnId, hasUnrecordedChildren }] of calls.entries()) {
       const surveyed = this.#sources.functionOf(fnId);
       const [effect] = surveyed.effects;
       const subject = index === 0 ? 'it' : `it calls ${surveyed.key}, which`;
       if (effect !== undefined) throw new Skip(`${subject} uses ${effect}`);
       if (hasUnrecordedChildren) throw new Skip('not all the calls that it made were recorded');
       // A closure made during the call is made again. One from before it has state that nothing can reach.
-      const hidden = index > 0 && closureOf(surveyed).find((name) => changed.includes(name));
+      const hidden = index > 0 && closureOf(surveyed).find((name) => this.#recording.wasChanged(pathOf(fnId), name));
       if (hidden && !calls.some((other) => this.#sources.functionOf(other.fnId) === surveyed.parent))
         throw new Skip(`${subject} keeps ${hidden} in a closure`);
     }
@@ -103,7 +106,9 @@ export class Planner {
           modules.set(file, (modules.get(file) ?? new Map<string, Stored>()).set(name, value));
         } catch (error) {
           // What never changed is right as the module makes it.
-          if (!(error instanceof Skip) || !this.#recording.isConstant(file, name)) throw error;
+          const flaws: Flaw[] = [];
+          values.at(['env', name], flaws);
+          if (!(error instanceof Skip) || !this.#recording.isConstant(file, name) || flaws.some(hidesState)) throw error;
         }
       }
     }
@@ -144,7 +149,7 @@ export class Planner {
     else outcome.returns = comparable(after.at(['outcome', 'value'], flaws));
     if (flaws.some(isCut)) throw new Skip('its result was too large to record whole');
     if (flaws.some(({ path, label }) => path === 'outcome.value' && label === 'Promise'))
-      throw new Skip('it returns a promise without being async, so the result was not recorded');
+      throw new Skip('it returns a promise that its caller did not wait for at once');
     return outcome;
   }
 
@@ -180,7 +185,12 @@ export class Planner {
       const local = fnId === call.fnId ? [] : closureOf(this.#sources.functionOf(fnId));
       return changed.some((name) => !local.includes(name));
     };
-    if (!hasChangedThis && ![call, ...descendants].some(isShared)) return;
+    // A promise made by hand, and not for a timer, may be one that another call resolves.
+    const isDeferred = ({ fnId }: LoggedCall): boolean => {
+      const { label, hasTimer } = this.#sources.functionOf(fnId);
+      return label === 'Promise callback' && !hasTimer;
+    };
+    if (!hasChangedThis && ![call, ...descendants].some(isShared) && !descendants.some(isDeferred)) return;
     if ((this.#overlaps ??= new Overlaps(this.#recording)).has(call, descendants))
       throw new Skip('other calls ran while it waited, and may have changed the state that it uses');
   }

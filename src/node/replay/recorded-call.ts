@@ -12,6 +12,8 @@ export interface RecordedCall {
   /** The function's name within its file. */
   function: string;
   isAsync?: boolean;
+  /** How long an async call took. */
+  seconds?: number;
   /** For a constructor that a subclass called. */
   subclass?: { name: string; file: string };
   /** Top-level variables by file: the function's own, and those of the functions that it called. */

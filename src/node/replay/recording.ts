@@ -60,6 +60,7 @@ export class Recording {
   readonly #wantedCounts = new Map<string, number>();
   /** By file and name: a variable's first value, or nothing once it has had another. */
   readonly #values = new Map<string, string | undefined>();
+  readonly #changed = new Set<string>();
   readonly #listedBy = new Map<number, number>();
 
   private constructor(folder: string, limit: number) {
@@ -87,10 +88,16 @@ export class Recording {
     return this.#values.get(`${file}#${name}`) !== undefined;
   }
 
-  /** In the order in which they began. */
+  /** Whether any call left a variable of this name changed. */
+  wasChanged(file: string, name: string): boolean {
+    return this.#changed.has(`${file}#${name}`);
+  }
+
+  /** In the order in which they began, without the callbacks that it left for after its end. */
   descendantsOf(call: LoggedCall): LoggedCall[] {
     const found = [call];
-    for (const { id } of found) for (const child of this.children.get(id) ?? []) found.push(child);
+    for (const { id } of found)
+      for (const child of this.children.get(id) ?? []) if ((child.start ?? 0) <= (call.end ?? Infinity)) found.push(child);
     return found.slice(1).sort((left, right) => left.id - right.id);
   }
 
@@ -126,6 +133,7 @@ export class Recording {
     }
     const before = asObject(call.enter?.json.env) ?? {};
     call.changed = variables.flatMap(([name, text]) => (JSON.stringify(before[name]) === text ? [] : name));
+    for (const name of call.changed) this.#changed.add(`${pathOf(fnId)}#${name}`);
     call.end = time;
     if (call.isWanted) call.exit = line;
   }

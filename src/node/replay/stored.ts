@@ -13,6 +13,7 @@ export type Tagged = {
   class?: string | null;
   file?: string;
   frozen?: true;
+  lastIndex?: number;
   /** Shared by the copies of one object. */
   id?: number;
   value?: Stored;
@@ -134,6 +135,7 @@ export class LineValues {
     for (const note of this.#notes.get(path) ?? []) {
       if (note[1] === 'bare') tagged.class = null;
       else if (note[1] === 'frozen') tagged.frozen = true;
+      else if (note[1] === 'lastIndex') tagged.lastIndex = note[2];
       else if (note[1] === 'cut' || note[1] === 'partial') flaws.push({ path, kind: note[1], label: '' });
       else if (note[1] === 'opaque') {
         flaws.push({ path, kind: 'opaque', label: note[2], member });

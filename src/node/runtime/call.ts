@@ -1,9 +1,10 @@
 import { types } from 'node:util';
 import { isMainThread } from 'node:worker_threads';
-import { context } from './context.ts';
+import { caller, context, followTimer } from './context.ts';
 import { Encoder } from './encoder.ts';
 import { journal } from './journal.ts';
 import { Probe } from './probe.ts';
+import { awaitListener } from './returned-promises.ts';
 import { settings } from './settings.ts';
 import { THIS_INDEX, type ScopeReader, type Site } from './site.ts';
 import { epochMicroseconds, nextId, now } from './stamps.ts';
@@ -17,7 +18,7 @@ const { then } = PROMISE;
 
 /** Calling `then` on anything else would run the program's code. */
 function isPlainPromise(value: unknown): value is Promise<unknown> {
-  return types.isPromise(value) && Object.getPrototypeOf(value) === PROMISE && !Object.hasOwn(value, 'constructor');
+  return typeof value === 'object' && types.isPromise(value) && Object.getPrototypeOf(value) === PROMISE && !Object.hasOwn(value, 'constructor');
 }
 
 function thisOf(read: ScopeReader | undefined): unknown {
@@ -36,7 +37,7 @@ export class Call extends Probe {
   protected readonly site: Site;
   readonly #id = nextId();
   #read: ScopeReader | undefined;
-  #parent = context.current;
+  #parent = caller();
   /** Who was running when this call last began to, and will be when it stops. */
   #interrupted: Call | undefined;
   #isRunning = false;
@@ -45,6 +46,8 @@ export class Call extends Probe {
   #childCount = 0;
   #outcome: unknown;
   #hasThrown = false;
+  /** It is not async, and its outcome is that of the promise that it returned. */
+  #wasAwaited = false;
 
   constructor(site: Site, read: ScopeReader | undefined) {
     super();
@@ -103,6 +106,11 @@ export class Call extends Probe {
     return stepwise(iterable, true, (run) => this.step(run));
   }
 
+  override schedules(timer: unknown): unknown {
+    followTimer(timer, this);
+    return timer;
+  }
+
   protected step(run: () => unknown): unknown {
     this.resume();
     try {
@@ -116,40 +124,70 @@ export class Call extends Probe {
     try {
       this.pause();
       const outcome = this.#outcome;
-      if (!this.site.facts.isAsync || this.#hasThrown || !isPlainPromise(outcome)) return this.#end();
+      const { isAsync, isGenerator, isConstructor } = this.site.facts;
+      if (this.#hasThrown || !isPlainPromise(outcome)) this.#end();
       // The function's own promise is about to adopt this one, so listening too hides no unhandled rejection.
-      const onValue = (value: unknown): void => this.#settle(value, false);
-      void then.call(outcome, onValue, (error: unknown) => this.#settle(error, true));
+      else if (isAsync) this.#follow(outcome);
+      else if (isGenerator || isConstructor || journal.isEnding) this.#end();
+      else this.#awaitListener(outcome);
     } catch {
       // Out of stack. The call shows as unfinished.
     }
   }
 
-  #settle(outcome: unknown, hasThrown: boolean): void {
-    this.#outcome = outcome;
-    this.#hasThrown = hasThrown;
-    this.#end();
-  }
-
-  #end(): void {
-    const time = now();
+  /** If no listener comes, the call ends as things stand now. */
+  #awaitListener(promise: Promise<unknown>): void {
     context.isRecording = true;
     try {
-      journal.append(this.site.file, this.#callLine() + this.#exitLine(time), 2, time);
-      const parent = this.#parent;
-      if (parent !== undefined && !parent.#isOver && parent.#childCount++ < MAX_LISTED_CHILDREN)
-        parent.#children += `${parent.#childCount > 1 ? ',' : ''}${this.site.childHead}${this.#id}"}`;
+      const lines = this.#callLine() + this.#exitLine(now());
+      this.#tellParent();
+      awaitListener({ promise, job: context.job, follow: () => this.#follow(promise), giveUp: () => this.#end(lines) });
+    } finally {
+      context.isRecording = false;
+    }
+  }
+
+  #follow(promise: Promise<unknown>): void {
+    const settle = (outcome: unknown, hasThrown: boolean): void => {
+      this.#outcome = outcome;
+      this.#hasThrown = hasThrown;
+      this.#wasAwaited = !this.site.facts.isAsync;
+      this.#end();
+    };
+    void then.call(
+      promise,
+      (value) => settle(value, false),
+      (error: unknown) => settle(error, true),
+    );
+  }
+
+  #end(lines?: string): void {
+    const time = now();
+    const { isRecording } = context;
+    context.isRecording = true;
+    try {
+      journal.append(this.site.file, lines ?? this.#callLine() + this.#exitLine(time), 2, time);
       // A worker can be stopped from outside with no notice.
-      if (!isMainThread && (parent === undefined || parent.#isOver)) journal.flush();
+      if (!this.#tellParent() && !isMainThread) journal.flush();
     } catch {
       // As in `exit`.
     } finally {
-      context.isRecording = false;
+      context.isRecording = isRecording;
       // Promises may keep this call alive for long, but not what it held.
       this.#isOver = true;
       this.#parent = this.#read = this.#outcome = undefined;
       this.#children = '';
     }
+  }
+
+  /** Whether there was one to tell, still going on. */
+  #tellParent(): boolean {
+    const parent = this.#parent;
+    this.#parent = undefined;
+    if (parent === undefined || parent.#isOver) return false;
+    if (parent.#childCount++ < MAX_LISTED_CHILDREN)
+      parent.#children += `${parent.#childCount > 1 ? ',' : ''}${this.site.childHead}${this.#id}"}`;
+    return true;
   }
 
   #callLine(): string {
@@ -172,6 +210,7 @@ export class Call extends Probe {
     let line = site.exitHead + this.#id + members + site.encodeEnv(encoder, this.#read);
     if (thisType !== undefined && !isConstructor)
       line += `,"thisArg":${encoder.encode(thisOf(this.#read), '', 'thisArg')}`;
+    if (this.#wasAwaited) line += ',"awaited":true';
     return `${line}${this.exitMembers()}${site.exitTail}${epochMicroseconds(time)}}${encoder.annotations.endOfLine()}`;
   }
 

@@ -9,6 +9,10 @@ export interface ClassFacts {
   /** The private fields, each with its `#`: those of instances, then those of the class. */
   fields: string[];
   staticFields: string[];
+  /** It has `accessor` fields, which nothing but their getters can read. */
+  hasAccessors?: boolean;
+  /** It declares a static field, which may not exist until it is assigned to. */
+  hasStatics?: boolean;
   read?: (target: object, index: number) => unknown;
 }
 
@@ -24,16 +28,20 @@ export interface ClassInfo {
   /** Known for an instrumented class. */
   file?: string;
   privateFields: PrivateField[];
+  hasAccessors?: boolean;
+  hasStatics?: boolean;
 }
 
 const declared = new WeakMap<object, ClassInfo>();
 const byPrototype = new WeakMap<object, ClassInfo>();
 
 export function declareClass(file: string, target: { prototype: object }, facts: ClassFacts): void {
-  const { name, fields, staticFields, read } = facts;
+  const { name, fields, staticFields, hasAccessors, hasStatics, read } = facts;
   const infoOf = (keys: string[], offset: number): ClassInfo => ({
     name,
     file,
+    hasAccessors,
+    hasStatics,
     privateFields: keys.map((key, index) => ({
       key,
       qualifiedName: name + key,
@@ -75,11 +83,12 @@ export function classOf(prototype: object): ClassInfo {
   if (info !== undefined) return info;
   const own = declared.get(prototype);
   const privateFields: PrivateField[] = [];
-  for (const field of chainOf(prototype).flatMap((link) => declared.get(link)?.privateFields ?? [])) {
+  const lineage = chainOf(prototype).flatMap((link) => declared.get(link) ?? []);
+  for (const field of lineage.flatMap((link) => link.privateFields)) {
     const isTaken = privateFields.some(({ key }) => key === field.key);
     privateFields.push(isTaken ? { ...field, key: field.qualifiedName } : field);
   }
-  info = { name: own?.name ?? (nameOf(peek(prototype, 'constructor')) || 'Object'), file: own?.file, privateFields };
+  info = { name: own?.name ?? (nameOf(peek(prototype, 'constructor')) || 'Object'), file: own?.file, privateFields, hasAccessors: lineage.some((link) => link.hasAccessors) };
   byPrototype.set(prototype, info);
   return info;
 }

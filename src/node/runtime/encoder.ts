@@ -159,7 +159,11 @@ export class Encoder {
   #builtIn(value: object, prototype: object, path: string): string | undefined {
     if (types.isMap(value)) return this.annotations.within(path, 'map', () => this.#map(value, path));
     if (types.isSet(value)) return this.annotations.within(path, 'set', () => this.#set(value, path));
-    if (types.isRegExp(value)) return this.#tagged(path, 'regexp', stringify(builtIn.patternOf(value)));
+    if (types.isRegExp(value)) {
+      const { lastIndex } = value;
+      if (typeof lastIndex === 'number' && lastIndex > 0) this.annotations.note(path, 'lastIndex', lastIndex);
+      return this.#tagged(path, 'regexp', stringify(builtIn.patternOf(value)));
+    }
     if (types.isDate(value))
       return this.#tagged(
         path,
@@ -182,7 +186,7 @@ export class Encoder {
 
   #record(value: object, path: string, info?: ClassInfo): string {
     const names = keys(value);
-    if (names.length <= this.#left && ownKeys(value).length > names.length) this.annotations.note(path, 'partial');
+    if (info?.hasAccessors || (names.length <= this.#left && ownKeys(value).length > names.length)) this.annotations.note(path, 'partial');
     return `{${this.#fields(value, path, names, info).slice(1)}}`;
   }
 

@@ -1,17 +1,19 @@
-// Holds lines back and writes them in batches.
+// Writes lines at once while they are few, and in batches while they pour in. None waits beyond the end of its task,
+// so a signal finds the trace on disk.
 import { Buffer } from 'node:buffer';
-import timers from 'node:timers';
+import process from 'node:process';
 import { appendTo, safeName, warn } from './folder.ts';
 import { settings } from './settings.ts';
-import { ShutdownWatch } from './shutdown.ts';
 
-const { setTimeout } = timers;
+// Taken now, before a test can fake it.
+// eslint-disable-next-line @typescript-eslint/unbound-method
+export const { nextTick } = process;
 
 const FILE_BATCH = 1 << 16;
 const MAX_WAITING = 1 << 21;
 const FLUSH_AFTER_MS = 100;
-/** Listeners run only between tasks. After this long in one task they go, so that Ctrl-C still ends an endless loop. */
-const BUSY_AFTER_MS = 2000;
+/** So many writes may follow each other at once. They are earned back at one a millisecond. */
+const MAX_PROMPT_WRITES = 500;
 
 export interface TraceFile {
   name: string;
@@ -21,23 +23,21 @@ export interface TraceFile {
 class Journal {
   /** No further call is recorded. */
   isFull = false;
+  /** The process is exiting, and no task will follow. */
+  isEnding = false;
   readonly #files = new Map<string, TraceFile>();
   readonly #unwritten = new Set<TraceFile>();
   readonly #bytes = Buffer.allocUnsafeSlow(4 * FILE_BATCH);
   #waitingLength = 0;
   #waitingLines = 0;
   #written = 0;
-  #watch: ShutdownWatch | undefined;
-  #isEnding = false;
   #hasFailed = false;
-  #timerSetAt: number | undefined;
+  #promptWrites = MAX_PROMPT_WRITES;
+  #lastTime = 0;
   #dueAt = 0;
+  #isTickDue = false;
 
   fileFor(fnId: string): TraceFile {
-    this.#watch ??= new ShutdownWatch(() => {
-      this.#isEnding = true;
-      this.flush();
-    });
     const name = `${settings.groupsByFunction ? safeName(fnId) : 'trace'}.jsonl`;
     const file = this.#files.get(name) ?? { name, waiting: '' };
     this.#files.set(name, file);
@@ -45,14 +45,18 @@ class Journal {
   }
 
   append(file: TraceFile, text: string, lines: number, time: number): void {
-    if (time >= this.#dueAt) this.#keepTime(time);
     if (file.waiting === '') this.#unwritten.add(file);
     file.waiting += text;
     this.#waitingLength += text.length;
     this.#waitingLines += lines;
-    if (this.#isEnding || this.#waitingLength > MAX_WAITING || this.#waitingLines >= settings.maxWaitingLines)
-      this.flush();
-    else if (file.waiting.length > FILE_BATCH) this.#write(file);
+    if (this.#isDue(time)) {
+      this.#dueAt = time + FLUSH_AFTER_MS;
+      return this.flush();
+    }
+    if (file.waiting.length > FILE_BATCH) this.#write(file);
+    if (this.#isTickDue) return;
+    nextTick(this.#afterTask);
+    this.#isTickDue = true;
   }
 
   flush(): void {
@@ -60,24 +64,24 @@ class Journal {
     this.#waitingLines = 0;
   }
 
-  #keepTime(time: number): void {
-    if (this.#timerSetAt === undefined) {
-      setTimeout(this.#onTimer, FLUSH_AFTER_MS).unref();
-      this.#timerSetAt = time;
-    } else {
-      this.flush();
-      if (time - this.#timerSetAt > BUSY_AFTER_MS) this.#watch?.stopListening();
+  #isDue(time: number): boolean {
+    this.#promptWrites = Math.min(this.#promptWrites + time - this.#lastTime, MAX_PROMPT_WRITES);
+    this.#lastTime = time;
+    if (this.#promptWrites >= this.#unwritten.size) {
+      this.#promptWrites -= this.#unwritten.size;
+      return true;
     }
-    this.#dueAt = time + FLUSH_AFTER_MS;
+    return (
+      this.isEnding ||
+      time >= this.#dueAt ||
+      this.#waitingLength > MAX_WAITING ||
+      this.#waitingLines >= settings.maxWaitingLines
+    );
   }
 
-  /** The program is alive and between tasks, whatever signal it has had. */
-  readonly #onTimer = (): void => {
+  readonly #afterTask = (): void => {
+    this.#isTickDue = false;
     this.flush();
-    this.#timerSetAt = undefined;
-    this.#dueAt = 0;
-    this.#isEnding = false;
-    this.#watch?.listen();
   };
 
   #write(file: TraceFile): void {

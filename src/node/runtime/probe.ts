@@ -39,6 +39,11 @@ export class Probe {
     return iterable;
   }
 
+  /** What `setTimeout` or the like has returned. */
+  schedules(timer: unknown): unknown {
+    return timer;
+  }
+
   /** Declared after an `await using`, and so disposed just before its hidden `await`. */
   pauseOnDispose(): Disposable {
     return { [Symbol.dispose]: () => void this.pause() };

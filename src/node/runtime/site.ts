@@ -32,7 +32,7 @@ export const THIS_INDEX = -1;
 function isState(value: unknown): boolean {
   if (typeof value !== 'function') return true;
   const statics = declaredClass(value);
-  return statics !== undefined && statics.privateFields.length + Object.keys(value).length > 0;
+  return statics !== undefined && (statics.hasStatics === true || Object.keys(value).length > 0);
 }
 
 /** V8 joins strings lazily. One that goes into every line is worth joining once. */

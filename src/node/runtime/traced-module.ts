@@ -4,10 +4,23 @@ import { context, followPromises } from './context.ts';
 import { GeneratorCall } from './generator-call.ts';
 import { journal } from './journal.ts';
 import { Probe } from './probe.ts';
+import { giveUpWaiting } from './returned-promises.ts';
 import { settings } from './settings.ts';
+import { onEnding } from './shutdown.ts';
 import { Site, type ScopeReader, type SiteFacts } from './site.ts';
 
 const UNRECORDED = new Probe();
+let hasStarted = false;
+
+function start(): void {
+  hasStarted = true;
+  followPromises();
+  onEnding((isCertain) => {
+    journal.isEnding ||= isCertain;
+    giveUpWaiting();
+    journal.flush();
+  });
+}
 
 /** The runtime as one instrumented file sees it. */
 export class TracedModule {
@@ -21,7 +34,7 @@ export class TracedModule {
     this.#path = path;
     this.#facts = facts;
     this.#sites = facts.map(() => undefined);
-    followPromises();
+    if (!hasStarted) start();
   }
 
   declareClass(target: { prototype: object }, facts: ClassFacts): void {

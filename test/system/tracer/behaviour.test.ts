@@ -74,6 +74,8 @@ clock()
 for (const run of [plain, adopts, rejects, awaits, consume, subclass]) run().then(at(run.name), at('rejected'))
 rejects(); (() => Promise.reject('passed on'))()
 log((() => plain())())
+const passes = () => rejects(), failsLate = async () => { await 0; await 0; throw 'late' }, chained = () => plain().then(() => adopts())
+passes().catch(at('passed')); (() => failsLate())(); chained().then(at('chained')); plain().then(() => { (() => failsLate())() })
 await new Promise((done) => setTimeout(done))
 log(Counted.made, keys(globalThis).length)
 `;
@@ -134,6 +136,7 @@ describe('instrumented code', { concurrency: 2 }, () => {
       [2, undefined, undefined, 2],
     );
     assert.deepEqual(outcomeOf('rejects'), { kind: 'throw', value: undefined, error: 'no' });
+    assert.deepEqual([outcomeOf('passes').error, outcomeOf('chained').value], ['no', 2]);
     assert.deepEqual(calls.find(({ name }) => name === 'outer')?.exit.yields, [1, 2, undefined, 3, 'thrown']);
   });
 
@@ -170,7 +173,7 @@ describe('instrumented code', { concurrency: 2 }, () => {
     assert.equal(calls[1]?.exit.outcome.error.name, 'RangeError');
   });
 
-  it('names the right parent across await, yield and concurrent calls', async () => {
+  it('names the right parent across await, yield, timers and concurrent calls', async () => {
     const project = new Project({
       ...ESM,
       'node_modules/retry/index.js':
@@ -183,8 +186,9 @@ describe('instrumented code', { concurrency: 2 }, () => {
         function* numbers(id) { yield leaf(id); leaf(id) }
         function first(numbers) { numbers.next(); leaf('first') }
         async function library(id) { await later(leaf.bind(null, id)) }
+        function timed(id) { return new Promise((done) => { setTimeout(leaf, 1, id); setTimeout(done, 1) }) }
         async function main() {
-          const all = [job('a', 5), job('b', 1), reader('c'), reader('d'), library('e')]; leaf('main')
+          const all = [timed('t'), job('a', 5), job('b', 1), reader('c'), reader('d'), library('e')]; leaf('main')
           const open = numbers('n'); first(open); open.next(); await Promise.all(all); leaf('main') }
         const done = main(); leaf('top'); await done; leaf('top')`,
     });
@@ -198,6 +202,7 @@ describe('instrumented code', { concurrency: 2 }, () => {
       'main > reader(d) > source(d) > leaf(d)': 2,
       'main > reader(c) > leaf(c)': 2,
       'main > reader(d) > leaf(d)': 2,
+      'main > timed(t) > Promise callback > leaf(t)': 1,
       'main > library(e) > leaf(e)': 1,
       'main > first > numbers(n) > leaf(n)': 2,
       'main > first > leaf(first)': 1,
@@ -205,7 +210,7 @@ describe('instrumented code', { concurrency: 2 }, () => {
       'leaf(top)': 2,
     });
     const calls = project.calls();
-    for (const { enter, call } of calls.filter(({ name }) => name !== 'first'))
+    for (const { enter, call } of calls.filter(({ name }) => name !== 'first' && name !== 'Promise callback'))
       assert.deepEqual(
         call.childInvocations.map(({ callId }: { callId: string }) => callId).sort(),
         calls.filter((child) => child.enter.parentId === enter.callId).map((child) => child.enter.callId),

@@ -122,8 +122,8 @@ describe('the runtime', { concurrency: 2 }, () => {
     return { ending: await once(child, 'exit'), calls: finished(project) };
   }
 
-  it('flushes on a signal, and still dies of it', async () => {
-    const result = await signalled('console.log(); setInterval(Object, 1000);', 'SIGTERM');
+  it('has written every call when a signal finds it waiting, and dies of it', async () => {
+    const result = await signalled('setImmediate(console.log); setInterval(Object, 1000);', 'SIGTERM');
     assert.deepEqual(result, { ending: [null, 'SIGTERM'], calls: 500 });
   });
 
@@ -133,11 +133,12 @@ describe('the runtime', { concurrency: 2 }, () => {
     assert.deepEqual(await signalled(program, 'SIGINT'), { ending: [1, null], calls: 502 });
   });
 
-  it('lets Ctrl-C end an endless loop', async () => {
-    const program = `const pause = new Int32Array(new SharedArrayBuffer(4));
-      for (;;) { add(0, 0); if (process.listenerCount('SIGINT') === 0) console.log(); Atomics.wait(pause, 0, 0, 20); }`;
-    const { ending, calls } = await signalled(program, 'SIGINT');
-    assert.deepEqual([ending, calls > 500], [[null, 'SIGINT'], true]);
+  it('lets Ctrl-C end an endless loop at once, and shows the call that hung', async () => {
+    const project = new Project({ 'main.js': 'function hang() { console.log(); for (;;); } hang();' });
+    const child = project.start(['--import', REGISTER, 'main.js']);
+    await once(child.stdout, 'data');
+    child.kill('SIGINT');
+    assert.deepEqual([await once(child, 'exit'), project.tree()], [[null, 'SIGINT'], ['hang']]);
   });
 
   it('flushes when a program signals itself', async () => {

@@ -42,6 +42,19 @@ export const stamp = () => Date.now();
 export const stamped = () => stamp() > 0;
 export const apply = (run: () => number) => run();
 export const login = (user: string, password: string) => user.length;
+export const promised = (value: number) => Promise.resolve(value + offset);
+const letter = /a/g;
+export const scan = () => letter.exec('aa')?.index;
+const met = new WeakSet<object>();
+export const meet = (who: object) => met.has(who) || !met.add(who);
+const { bump, peek } = ((n = 0) => ({ bump: () => ++n, peek: () => n }))();
+export const peeked = () => peek(); bump();
+const twice = (method: any) => function (this: unknown) { return 2 * method.call(this); };
+export class Decorated { #n = 1; @twice n() { return this.#n; } }
+export class Auto { accessor n = 1; read() { return this.n; } }
+const waiting: Function[] = [];
+export const wait = () => new Promise((done) => waiting.push(done));
+export const wake = () => waiting.pop()!();
 export const big = (items: number[]) => items.length;
 `;
 
@@ -55,6 +68,8 @@ const next = lib.makeCounter(10); next(); next();
 try { lib.refuse(7); } catch {}
 const account = new lib.Account(5n); account.onChange(2n); account.balance = 1n; account.describe(); lib.Account.count();
 lib.tally.add(2); lib.tally.add(3); await lib.later(1); await lib.later(-1).catch(Object); [...lib.range(2)];
+await lib.promised(1); lib.scan(); lib.scan(); lib.meet(ring); lib.meet(ring); lib.peeked(); new lib.Decorated().n(); new lib.Auto().read();
+await Promise.all([lib.wait(), lib.wake()]);
 lib.stamped(); lib.apply(Math.random); lib.login('ann', 'correct horse'); lib.big(Array(5000).fill(0));
 `;
 
@@ -74,18 +89,24 @@ describe('traceglass replay', () => {
 
   it('passes on unchanged code, for every kind of function and value', () => {
     assert.equal(first.status, 0, first.stdout + first.stderr);
-    assert.match(first.stdout, /pass 37\n/);
+    assert.match(first.stdout, /pass 44\n/);
   });
 
   it('skips what it cannot replay, and says why', () => {
-    const reasons = first.stderr.split('\n').filter((line) => line.includes('Skipped'));
-    assert.deepEqual(reasons.map((line) => line.replace(/.*#-#(\w+)#\w+/, '$1')).sort(), [
+    const reasons = first.stderr.split('\n').filter((line) => line.includes('Skipped') && !line.includes('#<anonymous>#'));
+    assert.deepEqual(reasons.map((line) => line.replace(/.*#(\w+)#L\w+/, '$1')).sort(), [
       'apply: the argument run holds what cannot be recorded: function random.',
       'big: the argument items was too large to record whole.',
       'echo: its values hold a credential (--no-redact writes it anyway).',
       'login: its values hold a credential (--no-redact writes it anyway).',
+      'meet: met holds what cannot be recorded: WeakSet.',
+      'peeked: it calls <anonymous>/peek, which keeps n in a closure.',
+      'read: this has properties that were not recorded.',
       'stamp: it uses Date.now.',
       'stamped: it calls stamp, which uses Date.now.',
+      'twice: the argument method holds what cannot be recorded: function n.',
+      'wait: other calls ran while it waited, and may have changed the state that it uses.',
+      'wake: waiting holds what cannot be recorded: function.',
     ]);
   });
 
@@ -97,6 +118,7 @@ describe('traceglass replay', () => {
 
   it('fails with a diff for what is broken, and for nothing that has only moved', async () => {
     const broken = LIBRARY.replace('a + offset', 'a - offset')
+      .replace('resolve(value +', 'resolve(value -')
       .replace('offset += by', 'offset -= by')
       .replace("'negative'", "'minus'")
       .replace('yield i;', 'yield i + 1;');
@@ -104,7 +126,7 @@ describe('traceglass replay', () => {
     const { status, stdout } = await project.node(['--test', '--test-reporter=tap', 'replays/replays.test.mjs']);
     assert.equal(status, 1);
     const failed = [...stdout.matchAll(/^not ok \d+ - replay_lib\.ts_-_([a-z]+)/gim)].map(([, name]) => name);
-    assert.deepEqual(failed, ['hidden', 'later', 'range', 'shift', 'shift', 'viaHelper']);
+    assert.deepEqual(failed, ['hidden', 'later', 'promised', 'range', 'shift', 'shift', 'viaHelper']);
     const alone = await project.node(['--import', TSX, generated('replays', 'hidden')[0]]);
     assert.equal(alone.status, 1);
     assert.match(alone.stderr, /hidden in lib\.ts does not do what was recorded[^]*\n- +returns: 6\n\+ +returns: -4\n/);
