@@ -9,6 +9,6 @@ const MAX_VALUES = 1e6;
 export function observe(value: unknown): Stored {
   const encoder = new Encoder(MAX_VALUES);
   const json = encoder.encode(value, '', 'value');
-  const line = JSON.parse(`{"json":{"value":${json}}${encoder.annotations.endOfLine()}`) as JsonObject;
+  const line = JSON.parse(`{"json":{"value":${json}${encoder.annotations.endOfLine()}`) as JsonObject;
   return comparable(new LineValues(line).at(['value']));
 }

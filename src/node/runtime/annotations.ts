@@ -11,8 +11,8 @@ const ABSENT = {
   value: ',"outcome.value":["undefined"]',
   error: ',"outcome.error":["undefined"]',
 };
-const NO_THIS = ',"meta":{"values":{"thisArg":["undefined"]},"v":1}}\n';
-const NO_ERROR = ',"meta":{"values":{"outcome.error":["undefined"]},"v":1}}\n';
+const NO_THIS = '},"meta":{"values":{"thisArg":["undefined"]},"v":1}}\n';
+const NO_ERROR = '},"meta":{"values":{"outcome.error":["undefined"]},"v":1}}\n';
 
 /** Collects the `meta` of one line: superjson's annotations, and in `notes` what those cannot say. */
 export class Annotations {
@@ -23,10 +23,9 @@ export class Annotations {
   /** Paths inside a Map, Set or Error count from there. */
   #base = 0;
 
-  /** Tags a member of the line that is undefined, and gives its JSON. */
-  absent(member: keyof typeof ABSENT): string {
+  /** Tags a member of the line that is undefined. */
+  absent(member: keyof typeof ABSENT): void {
     this.#values += ABSENT[member];
-    return 'null';
   }
 
   note(...note: Note): void {
@@ -61,7 +60,7 @@ export class Annotations {
     else paths.push(path);
   }
 
-  /** All that follows `json` in the line. */
+  /** The brace that closes `json`, and all that follows it. */
   endOfLine(): string {
     if (this.#repeats === undefined && this.#notes === '') {
       if (this.#values === ABSENT.thisArg) return NO_THIS;
@@ -70,6 +69,6 @@ export class Annotations {
     let members = this.#values === '' ? '' : `"values":{${this.#values.slice(1)}},`;
     if (this.#repeats) members += `"referentialEqualities":${stringify(Object.fromEntries(this.#repeats))},`;
     if (this.#notes !== '') members += `"notes":[${this.#notes.slice(1)}],`;
-    return members === '' ? '}\n' : `,"meta":{${members}"v":1}}\n`;
+    return members === '' ? '}}\n' : `},"meta":{${members}"v":1}}\n`;
   }
 }

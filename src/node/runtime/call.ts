@@ -18,7 +18,12 @@ const { then } = PROMISE;
 
 /** Calling `then` on anything else would run the program's code. */
 function isPlainPromise(value: unknown): value is Promise<unknown> {
-  return typeof value === 'object' && types.isPromise(value) && Object.getPrototypeOf(value) === PROMISE && !Object.hasOwn(value, 'constructor');
+  return (
+    typeof value === 'object' &&
+    types.isPromise(value) &&
+    Object.getPrototypeOf(value) === PROMISE &&
+    !Object.hasOwn(value, 'constructor')
+  );
 }
 
 function thisOf(read: ScopeReader | undefined): unknown {
@@ -59,15 +64,17 @@ export class Call extends Probe {
     const { site } = this;
     const encoder = new Encoder(settings.maxValues);
     const self = site.facts.thisType === undefined || site.facts.isConstructor ? undefined : thisOf(this.#read);
-    const thisArg = self === undefined ? encoder.annotations.absent('thisArg') : encoder.encode(self, '', 'thisArg');
-    let line = `${site.enterHead}${this.#id}","thisArg":${thisArg},"args":[`;
+    if (self === undefined) encoder.annotations.absent('thisArg');
+    const opening =
+      self === undefined ? '","thisArg":null,"args":[' : `","thisArg":${encoder.encode(self, '', 'thisArg')},"args":[`;
+    let values = '';
     for (let index = 0; index < args.length; index++)
-      line += index === 0 ? encoder.encode(args[0], 'args', 0) : `,${encoder.encode(args[index], 'args', index)}`;
-    line += `]${site.encodeEnv(encoder, this.#read)}`;
+      values += index === 0 ? encoder.encode(args[0], 'args', 0) : `,${encoder.encode(args[index], 'args', index)}`;
+    let line = site.enterHead + this.#id + opening + `${values}]` + site.encodeEnv(encoder, this.#read);
     if (this.#parent !== undefined) line += `,"parentId":"${this.#parent.#id}"`;
     if (site.calls === 0) line += site.rootMember;
     const time = now();
-    line += `${site.enterTail}${epochMicroseconds(time)}}${encoder.annotations.endOfLine()}`;
+    line += `${site.enterTail}${epochMicroseconds(time)}${encoder.annotations.endOfLine()}`;
     journal.append(site.file, line, 1, time);
     site.calls++;
     this.wake();
@@ -139,7 +146,7 @@ export class Call extends Probe {
   #awaitListener(promise: Promise<unknown>): void {
     context.isRecording = true;
     try {
-      const lines = this.#callLine() + this.#exitLine(now());
+      const lines = this.#lastLines(now());
       this.#tellParent();
       awaitListener({ promise, job: context.job, follow: () => this.#follow(promise), giveUp: () => this.#end(lines) });
     } finally {
@@ -166,7 +173,7 @@ export class Call extends Probe {
     const { isRecording } = context;
     context.isRecording = true;
     try {
-      journal.append(this.site.file, lines ?? this.#callLine() + this.#exitLine(time), 2, time);
+      journal.append(this.site.file, lines ?? this.#lastLines(time), 2, time);
       // A worker can be stopped from outside with no notice.
       if (!this.#tellParent() && !isMainThread) journal.flush();
     } catch {
@@ -190,13 +197,17 @@ export class Call extends Probe {
     return true;
   }
 
+  /** The `call` line, and the `exit` line as far as its id. */
   #callLine(): string {
-    let line = `${this.site.callHead}${this.#id}","childInvocations":[${this.#children}]`;
+    const { callHead, exitHead, leafExitHead } = this.site;
+    if (this.#childCount + this.unrecorded === 0) return callHead + this.#id + leafExitHead;
+    let line = `${callHead}${this.#id}","childInvocations":[${this.#children}]`;
     if (this.#childCount > MAX_LISTED_CHILDREN) line += `,"unlisted":${this.#childCount - MAX_LISTED_CHILDREN}`;
-    return this.unrecorded === 0 ? line : `${line},"unrecorded":${this.unrecorded}`;
+    if (this.unrecorded > 0) line += `,"unrecorded":${this.unrecorded}`;
+    return line + exitHead;
   }
 
-  #exitLine(time: number): string {
+  #lastLines(time: number): string {
     const { site } = this;
     const { isConstructor, thisType } = site.facts;
     const encoder = this.exitEncoder();
@@ -207,11 +218,11 @@ export class Call extends Probe {
     const members = this.#hasThrown
       ? `","outcome":{"kind":"throw","value":null,"error":${json}}`
       : `","outcome":{"kind":"return","value":${json},"error":null}`;
-    let line = site.exitHead + this.#id + members + site.encodeEnv(encoder, this.#read);
+    let line = this.#callLine() + this.#id + members + site.encodeEnv(encoder, this.#read);
     if (thisType !== undefined && !isConstructor)
       line += `,"thisArg":${encoder.encode(thisOf(this.#read), '', 'thisArg')}`;
     if (this.#wasAwaited) line += ',"awaited":true';
-    return `${line}${this.exitMembers()}${site.exitTail}${epochMicroseconds(time)}}${encoder.annotations.endOfLine()}`;
+    return `${line}${this.exitMembers()}${site.exitTail}${epochMicroseconds(time)}${encoder.annotations.endOfLine()}`;
   }
 
   protected exitEncoder(): Encoder {

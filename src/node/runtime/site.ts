@@ -40,7 +40,7 @@ function flat(text: string): string {
   return JSON.parse(stringify(text)) as string;
 }
 
-/** One traced function, with the parts of its lines that never change. */
+/** One traced function, with the parts of its lines that never change. The cost of a line is mostly the number of its parts. */
 export class Site {
   readonly facts: SiteFacts;
   readonly file: TraceFile;
@@ -48,6 +48,8 @@ export class Site {
   readonly enterTail: string;
   readonly callHead: string;
   readonly exitHead: string;
+  /** From the id in the `call` line of a call without children to that in its `exit` line. */
+  readonly leafExitHead: string;
   readonly exitTail: string;
   readonly childHead: string;
   /** Where the sources are, seen from the trace. Only the first call says so. */
@@ -62,18 +64,20 @@ export class Site {
     this.facts = facts;
     this.file = journal.fileFor(fnId);
     this.enterHead = flat(`{"json":{"type":"enter",${ids}`);
-    this.enterTail = flat(`,${constants},"timeUs":`);
+    const noEnv = facts.env.length === 0 ? ',"env":{},"envTypes":[]' : '';
+    this.enterTail = flat(`${noEnv},${constants},"timeUs":`);
     this.callHead = flat(`{"json":{"type":"call",${ids}`);
     this.exitHead = flat(`}}\n{"json":{"type":"exit",${ids}`);
-    this.exitTail = flat(`,"outcomeTypes":${stringify([returnType, 'unknown'])},"timeUs":`);
+    this.exitTail = flat(`${noEnv},"outcomeTypes":${stringify([returnType, 'unknown'])},"timeUs":`);
+    this.leafExitHead = flat(`","childInvocations":[]${this.exitHead}`);
     this.childHead = flat(`{${ids}`);
     this.rootMember = `,"root":${stringify(relative(settings.folder, root).replaceAll('\\', '/'))}`;
   }
 
-  /** The members `env` and `envTypes`, which stay aligned when a variable is left out. */
+  /** The members `env` and `envTypes`, which stay aligned when a variable is left out. The tails have the empty ones. */
   encodeEnv(encoder: Encoder, read: ScopeReader | undefined): string {
     const { env, envTypes } = this.facts;
-    if (read === undefined || env.length === 0) return ',"env":{},"envTypes":[]';
+    if (read === undefined || env.length === 0) return '';
     let values = '';
     let types = '';
     for (const [index, name] of env.entries()) {

@@ -14,7 +14,7 @@ import { check } from '../read/chunks.ts';
 
 function lineOf(value: unknown, maxValues = 1e6) {
   const encoder = new Encoder(maxValues);
-  return `{"json":{"value":${encoder.encode(value, '', 'value')}}${encoder.annotations.endOfLine()}`;
+  return `{"json":{"value":${encoder.encode(value, '', 'value')}${encoder.annotations.endOfLine()}`;
 }
 
 function viewOf(value: unknown, maxValues?: number) {
@@ -114,7 +114,7 @@ describe('recorded values', () => {
           }
           const encoder = new Encoder(limit);
           const args = nodes.map((node, index) => encoder.encode(node, 'args', index));
-          superjson.parse(`{"json":{"args":[${args.join()}]}${encoder.annotations.endOfLine()}`);
+          superjson.parse(`{"json":{"args":[${args.join()}]${encoder.annotations.endOfLine()}`);
           assert.deepEqual(observe(reviver().revive(storedOf(nodes[0]))), observe(nodes[0]));
         },
       ),
