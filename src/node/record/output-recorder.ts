@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder';
-import type { Redactor } from '../../redact/redactor.ts';
 import { TERMINAL_SEQUENCE } from '../../view/plain-text.ts';
 import type { Listener, Size, Stream } from './launch/child.ts';
+import { OutputMasker } from './output-masker.ts';
 import type { SessionLog } from './session-log.ts';
 
 /** Output is gathered into one event for this many milliseconds, or up to this many bytes. */
@@ -12,7 +12,7 @@ const HOLD_TIME = 300;
 
 interface Channel {
   decoder: StringDecoder;
-  masker: ReturnType<Redactor['stream']> | undefined;
+  masker: OutputMasker;
 }
 
 /** Writes what the command prints to the log, masked across chunks. */
@@ -29,7 +29,7 @@ export class OutputRecorder implements Listener {
   constructor(log: SessionLog, onText: (text: string) => void) {
     this.#log = log;
     this.#onText = onText;
-    const channel = (): Channel => ({ decoder: new StringDecoder(), masker: log.redactor?.stream() });
+    const channel = (): Channel => ({ decoder: new StringDecoder(), masker: new OutputMasker(log) });
     this.#channels = { stdout: channel(), stderr: channel() };
   }
 
@@ -54,7 +54,7 @@ export class OutputRecorder implements Listener {
     const batch = this.#batch.splice(0);
     const text = decoder.write((batch.length === 1 ? batch[0] : undefined) ?? Buffer.concat(batch));
     this.#batchSize = 0;
-    this.#write(this.#stream, masker?.write(text) ?? text);
+    this.#write(this.#stream, masker.write(text));
     this.#holdTimer ??= setTimeout(() => this.#release(), HOLD_TIME);
   }
 
@@ -63,15 +63,13 @@ export class OutputRecorder implements Listener {
     clearTimeout(this.#holdTimer);
     for (const stream of ['stdout', 'stderr'] as const) {
       const { decoder, masker } = this.#channels[stream];
-      const rest = decoder.end();
-      this.#write(stream, masker === undefined ? rest : masker.write(rest) + masker.end());
+      this.#write(stream, masker.write(decoder.end()) + masker.end());
     }
   }
 
   #release(): void {
     this.#holdTimer = undefined;
-    for (const stream of ['stdout', 'stderr'] as const)
-      this.#write(stream, this.#channels[stream].masker?.flush() ?? '');
+    for (const stream of ['stdout', 'stderr'] as const) this.#write(stream, this.#channels[stream].masker.flush());
   }
 
   #write(stream: Stream, raw: string): void {

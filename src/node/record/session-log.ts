@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { stringifyJson } from '../../json/stringify.ts';
 import type { JsonObject } from '../../json/values.ts';
 import { messageOf, TraceError } from '../../model/error.ts';
-import type { Redactor } from '../../redact/redactor.ts';
+import { Redactor, type AuditEntry } from '../../redact/redactor.ts';
 import { plural } from '../../view/quantities.ts';
 import { reasonOf } from '../cli/messages.ts';
 import { Excerpt } from './excerpt.ts';
@@ -35,6 +35,9 @@ export class SessionLog {
   readonly folder: string;
   readonly file: LogFile;
   readonly redactor: Redactor | undefined;
+  /** For secrets that come to light during the session. It is given what `redactor` has masked. */
+  later: Redactor | undefined;
+  readonly #retired: AuditEntry[] = [];
   readonly excerpt = new Excerpt();
   readonly #errors = new Set<string>();
   /** Lets output that came earlier get into the log first. */
@@ -62,7 +65,23 @@ export class SessionLog {
   }
 
   mask<Value>(value: Value): Value {
-    return this.redactor === undefined ? value : this.redactor.value(value);
+    const masked = this.redactor === undefined ? value : this.redactor.value(value);
+    return this.later === undefined ? masked : this.later.value(masked);
+  }
+
+  /** Masks these values too, from now on. */
+  learn(values: readonly string[]): void {
+    if (this.redactor === undefined || values.length === 0) return;
+    if (this.later !== undefined) this.#retired.push(...this.later.audit());
+    this.later = (this.later ?? new Redactor()).with({ values });
+  }
+
+  audit(): AuditEntry[] | undefined {
+    if (this.redactor === undefined) return undefined;
+    const totals = new Map<string, AuditEntry>();
+    for (const entry of [...this.redactor.audit(), ...this.#retired, ...(this.later?.audit() ?? [])])
+      totals.set(entry.ruleId, { ...entry, count: entry.count + (totals.get(entry.ruleId)?.count ?? 0) });
+    return [...totals.values()];
   }
 
   /** Appends an event and returns its id. `safe` has the fields that are ours or already masked; `unsafe` the rest. */

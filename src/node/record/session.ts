@@ -69,7 +69,7 @@ export class Session {
     this.#agents.end();
     await this.#repository?.end();
     log.file.retry();
-    const audit = log.redactor?.audit();
+    const audit = log.audit();
     log.guard('FindingsError', () => reports.writeFindings());
     if (audit !== undefined) log.write('AgentMessage', { role: 'system', text: AUDIT + JSON.stringify(audit) });
     log.write('SessionEnd', { exitCode, signal, durationMs, artifacts: ARTIFACTS });

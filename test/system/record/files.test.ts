@@ -133,6 +133,17 @@ describe('secrets', SUITE, () => {
     for (const rule of ['github_token', 'custom_1']) assert.ok(rules.includes(rule), rule);
   });
 
+  it('include those that come into .env on the way, and not what its template has', async (test) => {
+    const place = new Place(test, { '.env.example': 'SHOP=Corner-Shop\n' });
+    const shell = place.shell();
+    await shell.step('{ cat .env.example; echo API_SECRET=fir5t-of-two; } > .env', 'FileSnapshot', after('.env'));
+    await shell.step('. ./.env; echo "using $API_SECRET ."', 'CommandOutput');
+    await shell.step('echo DB_PASSWORD=sec0nd-of-two >> .env', 'FileSnapshot', after('.env'));
+    await shell.end(`. ./.env; echo $API_SECRET $DB_PASSWORD | tee notes; cat .env.example; printf last`);
+    assert.doesNotMatch([...filesIn(place.folder).values()].join(), /fir5t|sec0nd/);
+    assert.equal(place.output.replaceAll('[REDACTED:known_value]', '*'), 'using * .\n* *\nSHOP=Corner-Shop\nlast');
+  });
+
   it('are kept with --no-redact', async (test) => {
     const place = new Place(test, { '.gitignore': '.env\n' });
     const kept = await recordSecrets(place, '--no-redact');

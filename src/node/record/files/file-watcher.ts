@@ -113,6 +113,8 @@ export class FileWatcher {
     for (const path of touched) {
       const info = statOf(this.tree.absolute(path));
       if (this.states.versionOf(path) !== undefined) paths.add(path);
+      else if (info === undefined && path.includes('\ufffd'))
+        this.#sink?.failed(`A change to ${path} is not recorded, since its name is not UTF-8.`);
       // A folder that moves or goes takes its files with it, and the system tells of none of them.
       if (this.#watch.has(path)) roots.push(path);
       // What is in a folder not yet met is found by way of that folder, which may be ignored.

@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { posix, relative, sep } from 'node:path';
+import { relative, sep } from 'node:path';
 import { messageOf } from '../../../model/error.ts';
-import { isSecretPath } from '../../../redact/secret-paths.ts';
 import type { SessionLog } from '../session-log.ts';
 import { secretsOfEnvFile } from './env-secrets.ts';
 import { FileWatcher } from './file-watcher.ts';
@@ -34,18 +33,21 @@ export class Repository {
 
   /** What must not be stored of the `.env` files, should a command print it. */
   get secretValues(): string[] {
-    const { states } = this.#watcher;
-    return states.paths
-      .filter((path) => posix.basename(path).includes('.env') && isSecretPath(path))
-      .flatMap((path) => secretsOfEnvFile(states.versionOf(path)?.bytes?.toString() ?? ''));
+    const { states, tree } = this.#watcher;
+    return states.paths.flatMap((path) => secretsOfEnvFile(tree.absolute(path), states.versionOf(path)));
   }
 
   /** `before` is called ahead of each batch of changes. */
   record(log: SessionLog, before: () => void): void {
     const writer = new SnapshotWriter(log, this.#watcher);
-    this.#watcher.tree.exclude(relative(this.root, realpathSync(log.folder)).replaceAll(sep, '/'));
+    const { tree } = this.#watcher;
+    const known = new Set(this.secretValues);
+    tree.exclude(relative(this.root, realpathSync(log.folder)).replaceAll(sep, '/'));
     this.#watcher.start({
       changed(changes): void {
+        const secrets = changes.flatMap(({ path, after }) => secretsOfEnvFile(tree.absolute(path), after));
+        log.learn(secrets.filter((secret) => !known.has(secret)));
+        for (const secret of secrets) known.add(secret);
         before();
         writer.write(changes);
       },
