@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { promisify } from 'node:util';
@@ -54,7 +54,7 @@ try { draft.todos; } catch (error) { print(String(error)); }
 `;
 
 /** Reading, building, redacting and rendering. "npm run test:traced" runs them all. */
-const CORE_TESTS = ['test/node/api/tracegram.test.ts'];
+const CORE_TEST = 'test/node/api/tracegram.test.ts';
 
 describe('real code, instrumented', { concurrency: 2 }, () => {
   it('gives the same results over zod and immer', async () => {
@@ -75,6 +75,7 @@ describe('real code, instrumented', { concurrency: 2 }, () => {
     const plain = await project.succeed(['plain/main.js']);
     const traced = await project.succeed([CLI, 'trace', '--', process.execPath, 'main.ts'], {
       TRACEGLASS_MAX_VALUES: '50',
+      TRACEGLASS_MAX_CALLS: '10',
     });
     assert.match(plain.stdout, /too young[^]*revoked/);
     assert.equal(traced.stdout, plain.stdout);
@@ -92,12 +93,27 @@ describe('real code, instrumented', { concurrency: 2 }, () => {
   });
 
   it("passes this project's own tests", async () => {
-    const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
-    const { stdout } = await promisify(execFile)(
+    const folder = new Project().path('traces');
+    const env = {
+      ...process.env,
+      NODE_TEST_CONTEXT: undefined,
+      TRACEGLASS_MAX_CALLS: '5',
+      TRACEGLASS_MAX_VALUES: '100',
+    };
+    const command = [
+      CLI,
+      'trace',
+      '--dir',
+      folder,
+      '--include',
+      'src',
+      '--',
       process.execPath,
-      ['--import', 'tsx', 'scripts/test-traced.ts', ...CORE_TESTS],
-      { cwd: CHECKOUT, env },
-    );
-    assert.match(stdout, /test\/node: passed\n\d{3,} functions were traced/);
+      '--test-reporter=tap',
+      CORE_TEST,
+    ];
+    const { stdout } = await promisify(execFile)(process.execPath, command, { cwd: CHECKOUT, env });
+    assert.match(stdout, /# pass [1-9]/);
+    assert.ok(readdirSync(folder).length > 100);
   });
 });

@@ -55,6 +55,7 @@ export class Auto { accessor n = 1; read() { return this.n; } }
 const waiting: Function[] = [];
 export const wait = () => new Promise((done) => waiting.push(done));
 export const wake = () => waiting.pop()!();
+export class Lazy { static made?: number; static next() { return (Lazy.made = (Lazy.made ?? 0) + 1); } }
 export const big = (items: number[]) => items.length;
 `;
 
@@ -70,7 +71,7 @@ const account = new lib.Account(5n); account.onChange(2n); account.balance = 1n;
 lib.tally.add(2); lib.tally.add(3); await lib.later(1); await lib.later(-1).catch(Object); [...lib.range(2)];
 await lib.promised(1); lib.scan(); lib.scan(); lib.meet(ring); lib.meet(ring); lib.peeked(); new lib.Decorated().n(); new lib.Auto().read();
 await Promise.all([lib.wait(), lib.wake()]);
-lib.stamped(); lib.apply(Math.random); lib.login('ann', 'correct horse'); lib.big(Array(5000).fill(0));
+lib.Lazy.next(); lib.Lazy.next(); lib.stamped(); lib.apply(Math.random); lib.login('ann', 'correct horse'); lib.big(Array(5000).fill(0));
 `;
 
 const LEVEL = 'export let level = 0; export function raise() { level++; }';
@@ -89,11 +90,13 @@ describe('traceglass replay', () => {
 
   it('passes on unchanged code, for every kind of function and value', () => {
     assert.equal(first.status, 0, first.stdout + first.stderr);
-    assert.match(first.stdout, /pass 44\n/);
+    assert.match(first.stdout, /pass 46\n/);
   });
 
   it('skips what it cannot replay, and says why', () => {
-    const reasons = first.stderr.split('\n').filter((line) => line.includes('Skipped') && !line.includes('#<anonymous>#'));
+    const reasons = first.stderr
+      .split('\n')
+      .filter((line) => line.includes('Skipped') && !line.includes('#<anonymous>#'));
     assert.deepEqual(reasons.map((line) => line.replace(/.*#(\w+)#L\w+/, '$1')).sort(), [
       'apply: the argument run holds what cannot be recorded: function random.',
       'big: the argument items was too large to record whole.',
