@@ -127,6 +127,7 @@ const LAZY_READERS = [
   'gemini',
   'ai-sdk',
   'codex',
+  'openai-responses',
 ];
 const groups = {
   formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`),

@@ -1,6 +1,8 @@
 import { html, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import type { IconNode } from 'lucide';
+
+/** As Lucide has it. The package ships its icons, so its declarations cannot name that library. */
+export type IconNode = readonly (readonly [tag: string, attributes: Record<string, string | number | undefined>])[];
 
 const SVG = 'http://www.w3.org/2000/svg';
 const drawn = new WeakMap<IconNode, Element>();

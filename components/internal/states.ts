@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
-import { ChevronDown, CircleAlert, Hourglass, Inbox, Info, Radio, TriangleAlert, type IconNode } from 'lucide';
+import { ChevronDown, CircleAlert, Hourglass, Inbox, Info, Radio, TriangleAlert } from 'lucide';
 import type { Diagnostic } from '../../src/model/trace.ts';
 import { formatBytes, plural } from '../../src/view/quantities.ts';
 import { cssVars } from './css-vars.ts';
-import { icon } from './icons.ts';
+import { icon, type IconNode } from './icons.ts';
 import type { Connection } from '../../src/sources/source.ts';
 import type { TraceLoader } from './loader.ts';
 

@@ -59,7 +59,7 @@ export function findingRow(raw: RawFinding, run: Run, lens: Lens, stepper: Stepp
   };
 }
 
-/** The score is the whole run's, whatever a filter or a replay hides. */
+/** A filter does not change the score. */
 export function renderScore(shown: readonly RawFinding[], all: readonly RawFinding[]): unknown {
   return guard([shown, all], (): TemplateResult => {
     const score = riskScore(all);

@@ -55,14 +55,15 @@ export class TraceFindings extends ViewElement {
         : stateMessage(CircleAlert, 'Could not check the run', this.mask(failure), true);
     }
     const lens = this.lensOn(run);
-    const shown = this.#shown.get([found, ...lens.inputs], () =>
-      found.list.filter(({ events }) => events.some((key) => lens.shows(key))),
+    const soFar = lens.soFar(found);
+    const shown = this.#shown.get([soFar, ...lens.inputs], () =>
+      soFar.list.filter(({ events }) => events.some((key) => lens.shows(key))),
     );
     if (shown.length === 0) return emptyState(run, found, lens);
 
     const key = this.selectedEvent?.key ?? -1;
     const selected = this.#selected.get([shown, key, this.#chosen], () => {
-      const concerned = found.at(key);
+      const concerned = soFar.at(key);
       const finding = concerned.find((each) => isSame(each, this.#chosen)) ?? concerned[0];
       return finding === undefined ? -1 : shown.indexOf(finding);
     });
@@ -86,7 +87,7 @@ export class TraceFindings extends ViewElement {
         return by !== undefined;
       },
     });
-    return html`${renderScore(shown, found.list)}${list}`;
+    return html`${renderScore(shown, soFar.list)}${list}`;
   }
 
   #goTo(run: Run, finding: RawFinding | undefined, place: number): void {

@@ -4,7 +4,7 @@ import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/frame
 import type { ClassMember, CustomElementDeclaration, Package } from 'custom-elements-manifest';
 import { fieldsOf } from './elements.ts';
 
-const BASE_CLASSES = ['components/internal/trace-element.ts', 'components/internal/view-element.ts'];
+const BASE_CLASSES = ['trace', 'view', 'event-list'].map((name) => `components/internal/${name}-element.ts`);
 
 /** Each folder of `components` is an element, named by its tag. */
 export function listTags(): string[] {

@@ -41,7 +41,9 @@ const leakyChat = {
     says({ type: 'thinking', thinking: KEY }, call('a', KEY, { [KEY]: KEY })),
     result('a', JSON.stringify({ nested: KEY }), true),
     says(call('b', 'Read', { file_path: '/app/.env' })),
-    result('b', 'GREETING=plainwords'),
+    result('b', 'GREETING=plainwords42'),
+    says(call('c', 'Write', { file_path: '/app/plainwords42.txt', content: 'hello' })),
+    result('c', 'Written'),
     says({ type: 'text', text: `Done with \`${KEY}\`` }),
   ],
 };
@@ -60,9 +62,11 @@ describe('masking on screen', () => {
         expect(leak?.[0], where).to.equal(undefined);
       };
       await until(() => rows(viewer).length > 0);
+      if (data === leakyChat) await until(() => button(viewer, 'Files'));
       expect(everything(viewer)).to.include('[REDACTED');
       for (const tab of all(one(viewer, 'run-inspector'), '[aria-label=View] [role=tab]')) {
         await click(tab);
+        await until(() => !one(one(viewer, 'run-inspector'), '[part=state]') || /Compare|Attempts/.test(textOf(tab)));
         check(textOf(tab));
       }
       for (const form of ['Overview', 'Raw']) {
@@ -196,6 +200,16 @@ describe('findings', () => {
       expect(textOf(rowWith(element, 'destructive command'))).to.include('git reset');
     });
   }
+});
+
+describe('findings in a replay', () => {
+  it('are listed once they have happened', async () => {
+    const data = [asks('Tidy up.'), says(call('a', 'Bash', { command: 'git reset --hard' })), result('a', '')];
+    const element = await mount('<trace-findings></trace-findings>', { data });
+    await until(() => rows(element).length === 1);
+    element.controller.store.update({ cursor: 2 });
+    await until(() => textOf(element).includes('later in the replay'));
+  });
 });
 
 describe('a range', () => {

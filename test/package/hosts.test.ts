@@ -200,7 +200,7 @@ describe('the hosts, built from the tarball', () => {
       await rows(page, 'run-list').filter({ hasText: 'split-refund' }).click();
       await shows(page, '#run-name', 'split-refund');
       await shows(page, 'event-detail', 'split-refund');
-      await page.locator('attempt-timeline').getByRole('option', { disabled: false }).first().click();
+      await page.locator('attempt-timeline').getByRole('listitem').nth(1).click();
       await shows(page, 'event-detail', /event \d+ of/);
     });
 

@@ -144,7 +144,7 @@ describe('the tarball', () => {
 
   it('has modules for CDNs that import only each other', async () => {
     const cdn = join(dist, 'cdn');
-    const entryPoints = ['elements', ...tags].map((name) => join(cdn, `${name}.js`));
+    const entryPoints = ['elements', 'stores', ...tags].map((name) => join(cdn, `${name}.js`));
     const { metafile } = await build({
       entryPoints,
       absWorkingDir: cdn,

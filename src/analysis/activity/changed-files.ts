@@ -23,3 +23,15 @@ export function changedFiles(edits: readonly FileEdit[]): ChangedFile[] {
   }
   return [...files.values()];
 }
+
+/** A move deletes one path and adds another. Here it is the first alone, with the lines of both. */
+export function withMovesAsOne(files: readonly ChangedFile[]): ChangedFile[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  for (const file of files) {
+    const target = byPath.get(file.edits.at(-1)?.movedTo ?? file.path);
+    if (target === undefined || target.path === file.path || !byPath.has(file.path)) continue;
+    byPath.set(file.path, { ...file, added: file.added + target.added, removed: file.removed + target.removed });
+    byPath.delete(target.path);
+  }
+  return [...byPath.values()];
+}

@@ -54,11 +54,6 @@ export function metricsTable(facts: Facts): string {
   const recovered = errors - total((run) => unrecoveredErrors(run).length);
   const [input, output] = [total(({ usage }) => usage?.input), total(({ usage }) => usage?.output)];
   const cost = total((run) => recordedCost(run)?.dollars);
-  // A rename is listed under both names, and is one file.
-  const paths = new Set<string | undefined>(files.map(({ path }) => path));
-  const moves = files.filter(
-    ({ path, edits }) => edits.at(-1)?.movedTo !== path && paths.has(edits.at(-1)?.movedTo),
-  ).length;
   const [added, removed] = [sum(files, (file) => file.added), sum(files, (file) => file.removed)];
   const statuses = runs.map(statusLabel);
   const rows = Object.entries({
@@ -70,7 +65,7 @@ export function metricsTable(facts: Facts): string {
     Duration: runs.some(({ duration }) => duration !== undefined) ? formatDuration(total((run) => run.duration)) : '',
     'Tool calls': formatInteger(total((run) => run.toolCalls)),
     Errors: counted(errors, recovered > 0 ? `${formatInteger(recovered)} recovered` : ''),
-    'Files changed': counted(files.length - moves, added + removed > 0 ? lineCounts(added, removed) : ''),
+    'Files changed': counted(files.length, added + removed > 0 ? lineCounts(added, removed) : ''),
     'Commands run': counted(commands.length, failed > 0 ? `${formatInteger(failed)} failed` : ''),
     'Test runs': counted(tests.length, tally(tests) + (new Set(tests).size > 1 ? `; the last ${tests.at(-1)}` : '')),
     Tokens:

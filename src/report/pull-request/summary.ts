@@ -1,4 +1,4 @@
-import { changedFiles } from '../../analysis/activity/changed-files.ts';
+import { changedFiles, withMovesAsOne } from '../../analysis/activity/changed-files.ts';
 import type { Activity } from '../../analysis/activity/types.ts';
 import { riskScore } from '../../analysis/findings/score.ts';
 import type { Finding } from '../../analysis/findings/types.ts';
@@ -67,7 +67,7 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
   const trace: Trace = { format: '', runs, diagnostics: [], wrappers: [], revision: 0 };
   const findings = rules.findings(trace, { redact: options.redact });
   const activities = runs.map((run) => withNamesMasked(rules.activityOf(run), maskWithin(run, redactor)));
-  const files = changedFiles(activities.flatMap(({ fileEdits }) => fileEdits));
+  const files = withMovesAsOne(changedFiles(activities.flatMap(({ fileEdits }) => fileEdits)));
   const dependencies = activities.flatMap(({ dependencyChanges }) => dependencyChanges);
   const visible = [...shownRuns(input, shown)];
   const arrows = [...statementsOf(visible, labelLengthOf(options))];

@@ -119,3 +119,11 @@ test('a long run fits any limit, keeps both its ends, and counts what is left ou
   }
   assert.throws(() => toPullRequest(conversation, { limit: 100 }), /from 4,000 up/);
 });
+
+test('a moved file is one row', () => {
+  const trace = session([['Bash', { command: 'mv src/old.ts src/new.ts' }]]);
+  const rows = cellsOf(toPullRequest(trace))
+    .flat()
+    .filter(([path]) => /^src\/\w+\.ts$/.test(path));
+  assert.deepEqual(rows, [['src/old.ts', 'moved to src/new.ts', '']]);
+});
