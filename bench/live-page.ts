@@ -36,8 +36,6 @@ async function parseOnly(src: string, count: number): Promise<Received> {
 }
 
 async function receive(tag: string | null, src: string, count: number): Promise<Received> {
-  // The browser is still starting.
-  await pause(1000);
   if (tag === null) return parseOnly(src, count);
   const element = Object.assign(mount(tag), { src });
   let longestTask = 0;
@@ -47,8 +45,9 @@ async function receive(tag: string | null, src: string, count: number): Promise<
   await new Promise((opened) => element.addEventListener('trace-open', opened));
   const start = performance.now();
   while (recordsIn(element) < count && performance.now() - start < 60_000) await pause(50);
-  // The latest records are drawn by the next flush.
-  await pause(100);
+  // The latest records are drawn by the next flush, unless it has just been.
+  const revision = element.trace?.revision;
+  for (let waited = 0; waited < 500 && element.trace?.revision === revision; waited += 20) await pause(20);
   await painted();
   return { time: performance.now() - start, records: recordsIn(element), longestTask };
 }

@@ -9,12 +9,13 @@ import { formatInteger } from '../../src/view/quantities.ts';
 import { generate } from '../generators.ts';
 import type { live as measures } from '../live-page.ts';
 import type { Rig } from '../rig.ts';
-import { sendFrames } from '../socket-rate.ts';
+import { framesOf, sendFrames, type Rate } from '../socket-rate.ts';
 import { median, within, type Result } from '../table.ts';
 
 type Measures = typeof measures;
 
-const TAGS = ['trace-sequence', 'trace-viewer'];
+const VIEWER = ['trace-viewer'];
+const BOTH = ['trace-sequence', ...VIEWER];
 const FRAMES = 50_000;
 const RATE_GOAL = 20_000;
 const LONGEST_TASK_GOAL = 200;
@@ -35,14 +36,6 @@ function spanLines(count: number): string[] {
 function recordLines(format: string, count: number): string[] {
   return (recordsIn(generate(format, count))?.records ?? []).flat().map((record) => JSON.stringify(record));
 }
-
-/** One event a line. */
-const LOGS: Record<string, (count: number) => string[]> = {
-  'Claude Code': (count) => recordLines('claude-code', count),
-  OTLP: spanLines,
-  'OTLP, one trace': (count) =>
-    spanLines(count).map((line) => line.replace(/"traceId":"\w+"/, `"traceId":"${'ab'.repeat(16)}"`)),
-};
 
 function call<Name extends keyof Measures>(
   page: Page,
@@ -66,19 +59,25 @@ function inPage<Value>(rig: Rig, work: (page: Page) => Promise<Value>): Promise<
   });
 }
 
-async function receive(tag: string, name: string, frames: string[]): Promise<Result> {
-  const floor = await sendFrames(SCRIPT, undefined, frames);
-  const { time, records, longestTask } = await sendFrames(SCRIPT, tag, frames);
-  const rate = Math.round((1000 * records) / time);
-  const lost = frames.length - records;
-  return {
-    work: `${name} over a WebSocket into \`<${tag}>\`, one event a frame`,
-    ours: `${formatInteger(rate)} a second, ${lost} lost`,
-    other: `JSON.parse alone ${formatInteger(Math.round((1000 * floor.records) / floor.time))} a second`,
-    ratio: `longest task ${longestTask === 0 ? 'under 50' : longestTask.toFixed(0)} ms`,
-    goal: `at least ${formatInteger(RATE_GOAL)} a second, no task over ${LONGEST_TASK_GOAL} ms`,
-    met: rate >= RATE_GOAL && lost === 0 && longestTask <= LONGEST_TASK_GOAL,
-  };
+async function* receive({ browser }: Rig, tags: string[], name: string, lines: string[]): AsyncGenerator<Result> {
+  const frames = framesOf(lines);
+  const perSecond = ({ records, time }: Rate): number => Math.round((1000 * records) / time);
+  const describe = (rate: Rate): string =>
+    `${formatInteger(perSecond(rate))} a second, ${((1000 * rate.busy) / rate.records).toFixed(0)} µs of CPU each`;
+  const floor = await sendFrames(browser, SCRIPT, null, frames, lines.length);
+  for (const tag of tags) {
+    const ours = await sendFrames(browser, SCRIPT, tag, frames, lines.length);
+    const { records, longestTask } = ours;
+    const lost = lines.length - records;
+    yield {
+      work: `${name} over a WebSocket into \`<${tag}>\`, one event a frame`,
+      ours: `${describe(ours)}, ${lost} lost`,
+      other: `JSON.parse alone ${describe(floor)}`,
+      ratio: `longest task ${longestTask === 0 ? 'under 50' : longestTask.toFixed(0)} ms`,
+      goal: `at least ${formatInteger(RATE_GOAL)} a second, no task over ${LONGEST_TASK_GOAL} ms`,
+      met: perSecond(ours) >= RATE_GOAL && lost === 0 && longestTask <= LONGEST_TASK_GOAL,
+    };
+  }
 }
 
 /** The processor time of the page's main thread: script, style, layout and paint, and no waiting for frames. */
@@ -116,15 +115,21 @@ async function costOfAppend(rig: Rig, tag: string, lines: string[]): Promise<num
   }).finally(() => server.close());
 }
 
-export default async function* live(rig: Rig): AsyncGenerator<Result> {
-  for (const tag of TAGS) yield await receive(tag, 'Boundary events', recordLines('boundary', FRAMES));
-  for (const [name, linesOf] of Object.entries(LOGS)) {
-    const [few, many] = [linesOf(FEW + APPENDED), linesOf(MANY + APPENDED)];
-    yield await receive('trace-viewer', name, many.slice(0, FRAMES));
-    for (const tag of TAGS) {
-      const work = `Append ${RECORDS} records to ${formatInteger(MANY)} events in \`<${tag}>\`: ${name}`;
-      const [least, ours] = [await costOfAppend(rig, tag, few), await costOfAppend(rig, tag, many)];
-      yield within(work, ours, `at ${formatInteger(FEW)} events`, least, APPEND_GOAL);
-    }
+async function* measure(rig: Rig, tags: string[], name: string, lines: string[]): AsyncGenerator<Result> {
+  yield* receive(rig, tags, name, lines.slice(0, FRAMES));
+  for (const tag of tags) {
+    const work = `Append ${RECORDS} records to ${formatInteger(MANY)} events in \`<${tag}>\`: ${name}`;
+    const least = await costOfAppend(rig, tag, lines.slice(0, FEW + APPENDED));
+    yield within(work, await costOfAppend(rig, tag, lines), `at ${formatInteger(FEW)} events`, least, APPEND_GOAL);
   }
+}
+
+/** The logs have one event a line. */
+export default async function* live(rig: Rig): AsyncGenerator<Result> {
+  yield* receive(rig, BOTH, 'Boundary events', recordLines('boundary', FRAMES));
+  yield* measure(rig, BOTH, 'Claude Code', recordLines('claude-code', MANY + APPENDED));
+  const spans = spanLines(MANY + APPENDED);
+  yield* measure(rig, VIEWER, 'OTLP', spans);
+  const oneTrace = spans.map((line) => line.replace(/"traceId":"\w+"/, `"traceId":"${'ab'.repeat(16)}"`));
+  yield* measure(rig, VIEWER, 'OTLP, one trace', oneTrace);
 }

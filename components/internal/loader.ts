@@ -284,9 +284,11 @@ export class TraceLoader {
     if (reader !== this.#reader) return;
     const { trace } = reader;
     if (this.#isCatchingUp && !this.#retention.isExceededBy(trace)) reader.commit();
-    else {
+    else if (this.#retention.isExceededBy(reader.flush())) {
+      const { trim } = await import('../../src/lazy/live.ts');
+      if (reader !== this.#reader) return;
       reader.flush();
-      this.#retention.trim(reader);
+      trim(reader, this.#retention);
     }
     if (this.#isCatchingUp) {
       if (!this.loaded && trace.runs.length > 0) this.trace = trace;

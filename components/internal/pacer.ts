@@ -3,7 +3,7 @@ const SLICE = 30;
 const REDRAW = 100;
 /** Records in one flush: more than anyone could follow by eye, and so many that drawing would crowd out reading. */
 const BUSY = 20;
-const FLOOD = 500;
+const FLOOD = 100;
 
 /** A drawing costs as much as reading a thousand records, however few of them it shows. */
 function waitAfter(records: number): number {

@@ -7,10 +7,14 @@ export function isEventStream({ headers }: Response): boolean {
   return /^text\/event-stream/i.test(headers.get('content-type') ?? '');
 }
 
-/** Tells a response that is written as things happen from a download. A file has a length, a date or a tag. */
+export function isFile({ headers }: Response): boolean {
+  return ['content-length', 'last-modified', 'etag'].some((name) => headers.has(name));
+}
+
+/** Tells a response that is written as things happen from a download. It reads a copy, which it takes at once. */
 export async function isStream(response: Response): Promise<boolean> {
   const { headers } = response;
-  if (['content-length', 'last-modified', 'etag'].some((name) => headers.has(name))) return false;
+  if (isFile(response)) return false;
   if (isEventStream(response)) return true;
   const isLines = /ndjson|jsonl|json-?lines|stream\+json/i.test(headers.get('content-type') ?? '');
   const probe = response.clone().body?.getReader();

@@ -1,5 +1,6 @@
 import { TraceError } from '../model/error.ts';
-import { isStream } from './is-stream.ts';
+import { isFile, isStream } from './is-stream.ts';
+import { readAhead } from './read-ahead.ts';
 import { pump, type Source, type SourceSink } from './source.ts';
 
 /** A query or user name may be a credential. */
@@ -19,14 +20,16 @@ async function download(url: string, sink: SourceSink, signal: AbortSignal): Pro
       'A page opened from a file may not read other files. Put the log in a <script type="application/json"> inside the element, or serve the folder over HTTP.',
     );
   }
-  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+  let response = await fetch(url, { signal }).catch((cause: unknown) => {
     throw new TraceError(
       'The request failed. The server may be down, or may not allow this page to read from it (CORS).',
       { cause },
     );
   });
   if (!response.ok) throw new TraceError(`The server answered ${`${response.status} ${response.statusText}`.trim()}.`);
-  if (await isStream(response)) return follow(url, sink, signal, response);
+  const isLive = isStream(response);
+  if (!isFile(response)) response = readAhead(response);
+  if (await isLive) return follow(url, sink, signal, response);
   // The length of a compressed body says nothing of what it unpacks to.
   const length = response.headers.has('content-encoding') ? 0 : Number(response.headers.get('content-length'));
   sink.opened(length > 0 ? length : undefined);

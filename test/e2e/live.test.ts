@@ -100,6 +100,21 @@ test('a streamed response shows as it comes, and a replay of it doubles nothing'
   await shows('ended');
 });
 
+test('what came before a break is kept, even if the code for streams was still loading', async (context) => {
+  const { page, holds, next } = await streaming(context, 'http');
+  await next();
+  const held = new Promise((resolve) => page.route('**/traceglass-live.js', resolve));
+  await page.reload();
+  const [request, response] = await next();
+  response.writeHead(200, { 'content-type': 'text/event-stream' }).write(`data: ${said('a')}\n\n`);
+  const route = await held;
+  const failed = page.waitForEvent('requestfailed', (each) => each.url().endsWith(request.url));
+  response.destroy();
+  await failed;
+  await route.continue();
+  await holds('a');
+});
+
 test('past its cap an element drops the oldest finished runs, and says so', async (context) => {
   const { page, shows, next } = await streaming(context, 'ws', 'max-events="10"');
   const [socket] = await next();

@@ -100,6 +100,18 @@ test('producers in several formats at once stay apart, in the feed and in the fi
   }
 });
 
+test('a secret that is split between frames is not appended, and Ctrl-C writes what was held', async (context) => {
+  const file = join(temporary(context), 'traces.jsonl');
+  const { origin, stop } = await serving(context, ['serve', '--append', file]);
+  const socket = await connect(origin);
+  for (const text of ['Use ', SECRET.slice(0, 9), SECRET.slice(9), ' now\n'])
+    socket.send(
+      JSON.stringify({ id: `evt_${text.length}`, ts: '2026-01-01T00:00:00Z', sessionId: 's', type: 'CommandOutput', payload: { stream: 'stdout', text, raw: text } }),
+    );
+  await stop();
+  assert.match(gists(readTrace(readFileSync(file)).runs[0]).join(), /Use \[REDACTED:github_token\] now/);
+});
+
 test('what is not allowed, not understood or too large is refused clearly', async (context) => {
   const { url, origin, feed, stop } = await serving(context, ['serve']);
   const traces = `${origin}/v1/traces`;

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { appendFileSync, closeSync, fstatSync, ftruncateSync, openSync, readSync } from 'node:fs';
 import { TraceError } from '../../model/error.ts';
 import { isGzip } from '../../read/byte-decoder.ts';
 import { reasonOf } from '../cli/messages.ts';
@@ -35,11 +35,12 @@ export class AppendFile {
   add(entries: readonly Entry[]): void {
     const lines = entries.flatMap((entry) => this.#switchboard.linesOf(entry));
     if (lines.length === 0) return;
+    const { size } = fstatSync(this.#descriptor);
     try {
       appendFileSync(this.#descriptor, `${this.#isMidLine ? '\n' : ''}${lines.join('\n')}\n`);
       this.#isMidLine = false;
     } catch (cause) {
-      this.#isMidLine = true;
+      this.#takeBackTo(size);
       this.#switchboard = new Switchboard();
       throw this.#explained(cause);
     }
@@ -47,6 +48,15 @@ export class AppendFile {
 
   close(): void {
     closeSync(this.#descriptor);
+  }
+
+  /** What failed will be written again, and its first lines must not be there twice. */
+  #takeBackTo(size: number): void {
+    try {
+      ftruncateSync(this.#descriptor, size);
+    } catch {
+      this.#isMidLine = true;
+    }
   }
 
   #bytesAt(position: number): Uint8Array {

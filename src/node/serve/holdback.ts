@@ -3,6 +3,7 @@ import { stringifyJson } from '../../json/stringify.ts';
 import { RunBuilder } from '../../model/run-builder.ts';
 import { InputReader } from '../../read/input-reader.ts';
 import { Retention } from '../../read/retention.ts';
+import { trim } from '../../read/trim.ts';
 import { LiveMasker } from '../../redact/live-masker.ts';
 import type { Redactor } from '../../redact/redactor.ts';
 import { CLOSE, type Entry } from './entries.ts';
@@ -145,6 +146,6 @@ export class Holdback {
     if (!this.#hasUnread) return;
     this.#hasUnread = false;
     this.#masker.catchUp(this.#reader.flush().runs);
-    this.#retention.trim(this.#reader);
+    trim(this.#reader, this.#retention);
   }
 }

@@ -1,6 +1,7 @@
 import { EventStreamParser, type ServerEvent } from '../../read/event-stream.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
 import { isEventStream } from '../is-stream.ts';
+import { readAhead } from '../read-ahead.ts';
 import { pump } from '../source.ts';
 import { LOST, UNREACHABLE, type Ending } from './ending.ts';
 import type { Intake } from './intake.ts';
@@ -80,7 +81,7 @@ export class HttpStream {
 
   async #request(signal: AbortSignal): Promise<Response | undefined> {
     const request = (headers?: HeadersInit): Promise<Response | undefined> =>
-      fetch(this.#url, { signal, headers, cache: 'no-store' }).catch(() => undefined);
+      fetch(this.#url, { signal, headers, cache: 'no-store' }).then(readAhead, () => undefined);
     if (!this.#lastId) return request();
     const resumed = await request({ 'Last-Event-ID': headerOf(this.#lastId) });
     // Another origin may not allow the header. Without it the server replays, which the intake sees through.

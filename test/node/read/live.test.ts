@@ -13,6 +13,7 @@ import { readTrace, TraceReader } from '../../../src/read-trace.ts';
 import { recordsIn } from '../../../src/read/framer.ts';
 import { InputReader } from '../../../src/read/input-reader.ts';
 import { Retention } from '../../../src/read/retention.ts';
+import { trim } from '../../../src/read/trim.ts';
 import { dump } from '../formats/dump.ts';
 import { assistant, boundaryEvent, claudeLine, gists, jsonLines, queueLine, toolUse, user } from '../formats/logs.ts';
 
@@ -196,7 +197,7 @@ describe('the cap of a live trace', () => {
     const seen = new Set<object>();
     trickle([...records], reader, () => {
       for (const run of reader.trace.runs) seen.add(run);
-      retention.trim(reader);
+      trim(reader, retention);
     });
     const gone = [...seen].filter((run) => !reader.trace.runs.includes(run)).map((run) => new WeakRef(run));
     seen.clear();
@@ -220,7 +221,7 @@ describe('the cap of a live trace', () => {
     assert.ok(retention.dropped > 0 && reader.trace.runs[0].events.length <= 20);
     assert.equal(gists(reader.trace.runs.at(-1)).at(-1), 'user "r99"');
     const heavy = Object.assign(new Retention(), { size: 1e9 });
-    heavy.trim(trickle(times(10, whole)));
+    trim(trickle(times(10, whole)), heavy);
     assert.equal(heavy.dropped, 6);
   });
 
