@@ -14,20 +14,19 @@ export function trim(reader: InputReader, retention: Retention): void {
   const held = weightOfAll(runs);
   const cap = retention.capAt(held);
   if (held <= cap) return;
-    const gone = new Set<Run>();
-    let left = held;
-    const dropDownTo = (target: number, candidates: readonly Run[]): void => {
-      for (const run of candidates) if (left > target && gone.size < gone.add(run).size) left -= weightOf(run);
-    };
-    // The newest run may look finished between two of its turns.
-    dropDownTo(
-      KEPT_SHARE * cap,
-      runs.filter((run) => run.status !== 'running' && run !== runs.at(-1)),
-    );
-    if (left > HARD_FACTOR * cap) dropDownTo(KEPT_SHARE * HARD_FACTOR * cap, runs);
-    if (gone.size === 0) return;
-    reader.drop(gone);
-    retention.dropped += gone.size;
-    retention.size *= left / held;
-  }
-
+  const gone = new Set<Run>();
+  let left = held;
+  const dropDownTo = (target: number, candidates: readonly Run[]): void => {
+    for (const run of candidates) if (left > target && gone.size < gone.add(run).size) left -= weightOf(run);
+  };
+  // The newest run may look finished between two of its turns.
+  dropDownTo(
+    KEPT_SHARE * cap,
+    runs.filter((run) => run.status !== 'running' && run !== runs.at(-1)),
+  );
+  if (left > HARD_FACTOR * cap) dropDownTo(KEPT_SHARE * HARD_FACTOR * cap, runs);
+  if (gone.size === 0) return;
+  reader.drop(gone);
+  retention.dropped += gone.size;
+  retention.size *= left / held;
+}
