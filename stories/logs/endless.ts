@@ -89,7 +89,7 @@ export function* recording(): Generator<object, never> {
     payload,
   });
   for (let round = 0; ; round++) {
-    const path = round === 0 ? '.env' : `src/${MODULES[round % MODULES.length]}.ts`;
+    const path = round === 0 ? 'LICENSE' : `src/${MODULES[round % MODULES.length]}.ts`;
     yield entry('CommandOutput', {
       stream: 'stdout',
       text: `tidied ${path}\n`,

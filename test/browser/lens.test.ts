@@ -41,7 +41,7 @@ const leakyChat = {
     says({ type: 'thinking', thinking: KEY }, call('a', KEY, { [KEY]: KEY })),
     result('a', JSON.stringify({ nested: KEY }), true),
     says(call('b', 'Read', { file_path: '/app/.env' })),
-    result('b', 'GREETING=plainwords42'),
+    result('b', 'STORE_PASSWORD=plainwords42'),
     says(call('c', 'Write', { file_path: '/app/plainwords42.txt', content: 'hello' })),
     result('c', 'Written'),
     says({ type: 'text', text: `Done with \`${KEY}\`` }),
