@@ -2,6 +2,7 @@ import type { Rule } from '../rule.ts';
 import { commandRules } from './commands.ts';
 import { httpRules } from './http.ts';
 import { keyShapes } from './key-shapes.ts';
+import { keyTail } from './key-tail.ts';
 import { longBase64 } from './long-base64.ts';
 import { namedValue } from './named-value.ts';
 import { namedVariables } from './named-variables.ts';
@@ -22,4 +23,5 @@ export const builtInRules: readonly Rule[] = [
   pairedValue,
   ...networkRules,
   longBase64,
+  keyTail,
 ];
