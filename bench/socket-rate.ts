@@ -33,7 +33,12 @@ async function inBarePage<Value>(
   work: (send: <Reply>(method: string, params?: object) => Promise<Reply>) => Promise<Value>,
 ): Promise<Value> {
   const session = await browser.newBrowserCDPSession();
-  const { targetId } = await session.send('Target.createTarget', { url: '', newWindow: true, width: 1280, height: 800 });
+  const { targetId } = await session.send('Target.createTarget', {
+    url: '',
+    newWindow: true,
+    width: 1280,
+    height: 800,
+  });
   const { sessionId } = await session.send('Target.attachToTarget', { targetId, flatten: false });
   const send = <Reply>(method: string, params = {}): Promise<Reply> =>
     new Promise((resolve, reject) => {

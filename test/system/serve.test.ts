@@ -106,7 +106,13 @@ test('a secret that is split between frames is not appended, and Ctrl-C writes w
   const socket = await connect(origin);
   for (const text of ['Use ', SECRET.slice(0, 9), SECRET.slice(9), ' now\n'])
     socket.send(
-      JSON.stringify({ id: `evt_${text.length}`, ts: '2026-01-01T00:00:00Z', sessionId: 's', type: 'CommandOutput', payload: { stream: 'stdout', text, raw: text } }),
+      JSON.stringify({
+        id: `evt_${text.length}`,
+        ts: '2026-01-01T00:00:00Z',
+        sessionId: 's',
+        type: 'CommandOutput',
+        payload: { stream: 'stdout', text, raw: text },
+      }),
     );
   await stop();
   assert.match(gists(readTrace(readFileSync(file)).runs[0]).join(), /Use \[REDACTED:github_token\] now/);

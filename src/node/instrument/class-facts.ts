@@ -19,7 +19,8 @@ export function classFacts({ node, name }: SurveyedClass, access: (field: string
   const [fields, staticFields] = [privateFields(false), privateFields(true)];
   const reads = [...fields, ...staticFields].map((field) => `__tgTarget${access(field)}`);
   const hasAccessors = node.body.body.some(({ type }) => type === 'AccessorProperty') || undefined;
-  const hasStatics = node.body.body.some((member) => member.type === 'PropertyDefinition' && member.static) || undefined;
+  const hasStatics =
+    node.body.body.some((member) => member.type === 'PropertyDefinition' && member.static) || undefined;
   const reader = reads.length === 0 ? '' : `, read: ${readerOf('__tgTarget, ', reads)}`;
   return `${JSON.stringify({ name, fields, staticFields, hasAccessors, hasStatics }).slice(0, -1)}${reader}}`;
 }

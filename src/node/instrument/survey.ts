@@ -104,7 +104,8 @@ class Surveyor implements Survey {
     else if (isTimer(node) && this.#current) this.#current.hasTimer = true;
     else if (node.type === 'ThisExpression') this.#use(node, 'this');
     else if (node.type === 'Super') this.#use(node, 'this', 'super');
-    else if ((node.type === 'Identifier' || node.type === 'JSXIdentifier') && isReferenceIdentifier(node, parent)) this.#refer(node, node.name, parent);
+    else if ((node.type === 'Identifier' || node.type === 'JSXIdentifier') && isReferenceIdentifier(node, parent))
+      this.#refer(node, node.name, parent);
   }
 
   #addClass(node: Class): void {
@@ -162,7 +163,10 @@ class Surveyor implements Survey {
     const effect = variable ? variable.effect : effectOfGlobal(name, parent);
     if (effect !== undefined) this.#current.effects.add(effect);
     if (!declaration || !variable) return;
-    const isCalled = JSX_TAGS.includes(parent.type) || ('callee' in parent && parent.callee === node) || ('tag' in parent && parent.tag === node);
+    const isCalled =
+      JSX_TAGS.includes(parent.type) ||
+      ('callee' in parent && parent.callee === node) ||
+      ('tag' in parent && parent.tag === node);
     for (let user: SurveyedFunction | undefined = this.#current; user !== undefined; user = user.parent) {
       if (declaration.start >= user.node.start && declaration.end <= user.node.end) return;
       const known = user.free.get(name);

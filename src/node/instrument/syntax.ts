@@ -22,7 +22,12 @@ export function isFunction(node: Node): node is FunctionNode {
 }
 
 export function isTimer(node: Node): boolean {
-  return node.type === 'CallExpression' && !node.optional && node.callee.type === 'Identifier' && TIMERS.includes(node.callee.name);
+  return (
+    node.type === 'CallExpression' &&
+    !node.optional &&
+    node.callee.type === 'Identifier' &&
+    TIMERS.includes(node.callee.name)
+  );
 }
 
 /** A parsed source file. */

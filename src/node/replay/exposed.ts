@@ -48,7 +48,8 @@ export const host = {
   },
   declareClass(file: string, target: Constructor, facts: ClassFacts, isTopLevel: boolean): void {
     declareClass(file, target, facts);
-    for (const holder of [target, target.prototype as object]) members.set(holder, Object.getOwnPropertyDescriptors(holder));
+    for (const holder of [target, target.prototype as object])
+      members.set(holder, Object.getOwnPropertyDescriptors(holder));
     if (isTopLevel) entryOf(classes, file, () => new Map<string, Constructor>()).set(facts.name, target);
   },
 };

@@ -13,7 +13,8 @@ export type Plan = Omit<RecordedCall, 'root'>;
 
 const isCut = ({ kind }: Flaw): boolean => kind === 'cut';
 /** What may have changed without the trace showing it. */
-const hidesState = ({ kind, label }: Flaw): boolean => kind === 'opaque' && !/^(?:function|Symbol\(|getter$|Module$)/.test(label);
+const hidesState = ({ kind, label }: Flaw): boolean =>
+  kind === 'opaque' && !/^(?:function|Symbol\(|getter$|Module$)/.test(label);
 const variablesIn = ({ json }: LineValues): string[] => Object.keys(asObject(json.env) ?? {});
 
 export class Planner {
@@ -108,7 +109,8 @@ export class Planner {
           // What never changed is right as the module makes it.
           const flaws: Flaw[] = [];
           values.at(['env', name], flaws);
-          if (!(error instanceof Skip) || !this.#recording.isConstant(file, name) || flaws.some(hidesState)) throw error;
+          if (!(error instanceof Skip) || !this.#recording.isConstant(file, name) || flaws.some(hidesState))
+            throw error;
         }
       }
     }

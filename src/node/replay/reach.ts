@@ -29,7 +29,8 @@ export function whyUnreachable(surveyed: SurveyedFunction): string | undefined {
   const { node, owner, uses, free, obstacle } = surveyed;
   if (obstacle !== undefined) return obstacle;
   if (owner?.isTopLevel === false) return 'its class is declared inside a function';
-  if (uses.has('super') && memberName(surveyed) === undefined) return 'it uses super outside a named, undecorated method';
+  if (uses.has('super') && memberName(surveyed) === undefined)
+    return 'it uses super outside a named, undecorated method';
   if (uses.has('arguments') && node.type === 'ArrowFunctionExpression')
     return 'it uses the arguments of the function around it';
   if (hasUnnamedParts(node)) return 'it takes a parameter apart by a computed key';

@@ -97,7 +97,8 @@ export class Recording {
   descendantsOf(call: LoggedCall): LoggedCall[] {
     const found = [call];
     for (const { id } of found)
-      for (const child of this.children.get(id) ?? []) if ((child.start ?? 0) <= (call.end ?? Infinity)) found.push(child);
+      for (const child of this.children.get(id) ?? [])
+        if ((child.start ?? 0) <= (call.end ?? Infinity)) found.push(child);
     return found.slice(1).sort((left, right) => left.id - right.id);
   }
 

@@ -34,7 +34,10 @@ const LEAVES: Partial<Record<string, (tagged: Tagged, text: string) => unknown>>
   number: (_, text) => Number(text),
   Date: (_, text) => new Date(text),
   URL: (_, text) => new URL(text),
-  regexp: ({ lastIndex = 0 }, text) => Object.assign(new RegExp(text.slice(1, text.lastIndexOf('/')), text.slice(text.lastIndexOf('/') + 1)), { lastIndex }),
+  regexp: ({ lastIndex = 0 }, text) =>
+    Object.assign(new RegExp(text.slice(1, text.lastIndexOf('/')), text.slice(text.lastIndexOf('/') + 1)), {
+      lastIndex,
+    }),
   'typed-array': typedArray,
 };
 

@@ -88,7 +88,12 @@ export function classOf(prototype: object): ClassInfo {
     const isTaken = privateFields.some(({ key }) => key === field.key);
     privateFields.push(isTaken ? { ...field, key: field.qualifiedName } : field);
   }
-  info = { name: own?.name ?? (nameOf(peek(prototype, 'constructor')) || 'Object'), file: own?.file, privateFields, hasAccessors: lineage.some((link) => link.hasAccessors) };
+  info = {
+    name: own?.name ?? (nameOf(peek(prototype, 'constructor')) || 'Object'),
+    file: own?.file,
+    privateFields,
+    hasAccessors: lineage.some((link) => link.hasAccessors),
+  };
   byPrototype.set(prototype, info);
   return info;
 }

@@ -186,7 +186,8 @@ export class Encoder {
 
   #record(value: object, path: string, info?: ClassInfo): string {
     const names = keys(value);
-    if (info?.hasAccessors || (names.length <= this.#left && ownKeys(value).length > names.length)) this.annotations.note(path, 'partial');
+    if (info?.hasAccessors || (names.length <= this.#left && ownKeys(value).length > names.length))
+      this.annotations.note(path, 'partial');
     return `{${this.#fields(value, path, names, info).slice(1)}}`;
   }
 
