@@ -1,5 +1,5 @@
 import { amendedKeys } from '../model/amendments.ts';
-import type { TraceEvent } from '../model/events.ts';
+import type { OutputEvent, TraceEvent } from '../model/events.ts';
 import type { Run } from '../model/trace.ts';
 
 export interface News {
@@ -19,6 +19,8 @@ export class Arrivals {
   readonly #setting: string;
   #seen = 0;
   #amendments = 0;
+  /** A recording's output turns out to be an agent's own screen all at once, when that agent's log is found. */
+  #shownOutput: OutputEvent | undefined;
 
   constructor(run: Run) {
     this.#run = run;
@@ -29,13 +31,19 @@ export class Arrivals {
   /** Undefined once the run has changed in a way that calls for a fresh start. */
   peek(): News | undefined {
     const { events } = this.#run;
-    if (events.length < this.#seen || settingOf(this.#run) !== this.#setting) return undefined;
+    if (this.#shownOutput?.screenOnly || events.length < this.#seen || settingOf(this.#run) !== this.#setting)
+      return undefined;
     const keys = [...new Set(amendedKeys(this.#run).slice(this.#amendments))].filter((key) => key < this.#seen);
     return { added: events.slice(this.#seen), amended: keys.flatMap((key) => events[key] ?? []) };
   }
 
   take(): void {
-    this.#seen = this.#run.events.length;
+    const { events } = this.#run;
+    for (; this.#shownOutput === undefined && this.#seen < events.length; this.#seen++) {
+      const event = events[this.#seen];
+      if (event?.kind === 'output' && !event.screenOnly) this.#shownOutput = event;
+    }
+    this.#seen = events.length;
     this.#amendments = amendedKeys(this.#run).length;
   }
 }

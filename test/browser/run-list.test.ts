@@ -93,7 +93,7 @@ describe('<run-list>', () => {
 
   it('ticks with Space, Shift and Control', async () => {
     const element = await mount('<run-list></run-list>', { data });
-    for (const key of ['Space', 'End', 'Space']) await press(element, key);
+    for (const key of [' ', 'End', ' ']) await press(element, key);
     expect(ticked(element)).to.eql([true, false, true]);
     await press(element, 'Escape');
     await sendKeys({ down: 'Shift' });

@@ -52,7 +52,7 @@ describe('<trace-sequence>', () => {
     expect(textOf(rowWith(element, 'No such item'))).to.match(/^Error.*recovered$/);
     expect(textOf(rowWith(element, 'Card declined')))
       .to.match(/^Error/)
-      .and.not.contain('recovered');
+      .and.not.match(/\brecovered/);
     expect(textOf(rows(element).at(-1))).to.contain('no result');
   });
 

@@ -169,6 +169,7 @@ describe('a fragment', () => {
     const text = fc.string({ unit: 'grapheme', minLength: 1 });
     const view = fc.record({
       run: text,
+      service: text,
       view: text,
       event: fc.integer({ min: -1, max: 1e6 }),
       anchor: fc.nat(1e6),
