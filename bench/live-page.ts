@@ -47,9 +47,11 @@ async function receive(tag: string | null, src: string, count: number): Promise<
   while (recordsIn(element) < count && performance.now() - start < 60_000) await pause(50);
   // The latest records are drawn by the next flush, unless it has just been.
   const revision = element.trace?.revision;
-  for (let waited = 0; waited < 500 && element.trace?.revision === revision; waited += 20) await pause(20);
   await painted();
-  return { time: performance.now() - start, records: recordsIn(element), longestTask };
+  let end = performance.now();
+  for (let waited = 0; waited < 600 && element.trace?.revision === revision; waited += 20) await pause(20);
+  if (element.trace?.revision !== revision) end = await painted().then(() => performance.now());
+  return { time: end - start, records: recordsIn(element), longestTask };
 }
 
 let growing: { element: TraceSequence; rest: string[] } | undefined;

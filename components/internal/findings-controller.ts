@@ -6,13 +6,14 @@ import { messageOf } from '../../src/model/error.ts';
 import type { EventKey } from '../../src/model/events.ts';
 import { addTo } from '../../src/model/maps.ts';
 import type { Run } from '../../src/model/trace.ts';
+import { isLoading } from './trace-controller.ts';
 
 /** In milliseconds. */
 const SLICE = 8;
 const LONGEST_IDLE_WAIT = 200;
 const SHORTEST_REST = 400;
-/** A growing run is examined anew, but only for about a tenth of the time. */
-const REST_PER_WORK = 9;
+/** A growing run is examined anew, but only for about a fortieth of the time. */
+const REST_PER_WORK = 39;
 const NONE: readonly RawFinding[] = [];
 
 /** A run's findings, neither masked nor shortened: `present` does both. */
@@ -116,7 +117,8 @@ export class FindingsController implements ReactiveController {
     examiners.set(run, examiner);
     if (examiner !== this.#examiner) this.#examiner?.waiting.delete(this.#host);
     this.#examiner = examiner;
-    if (!this.#isRemoved) examiner.want(run, this.#host);
+    // A file is examined once, when it is all there.
+    if (!this.#isRemoved && !isLoading(this.#host)) examiner.want(run, this.#host);
     return examiner.result;
   }
 

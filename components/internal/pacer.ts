@@ -49,13 +49,20 @@ export class Pacer {
     this.#yielded = performance.now();
   }
 
+  /** A flood that has ended is drawn without waiting out its turn. */
   #flushIn(delay: number): void {
-    if (this.#signal.aborted) return;
-    this.#timer ??= setTimeout(() => {
+    if (this.#signal.aborted || this.#timer !== undefined) return;
+    const due = performance.now() + delay;
+    const look = (seen: number): void => {
+      if (this.#records > seen && performance.now() < due) {
+        this.#timer = setTimeout(look, REDRAW, this.#records);
+        return;
+      }
       this.#timer = undefined;
       this.#wait = waitAfter(this.#records);
       this.#records = 0;
       this.#flush();
-    }, delay);
+    };
+    this.#timer = delay > REDRAW ? setTimeout(look, REDRAW, this.#records) : setTimeout(look, delay, Infinity);
   }
 }

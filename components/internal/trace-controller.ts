@@ -11,6 +11,10 @@ const controllers = new WeakMap<Node, TraceController>();
 const followers = new Set<TraceController>();
 let relinkIsQueued = false;
 
+export function isLoading(element: object): boolean {
+  return controllers.get(element as Node)?.store.loader.activity === 'loading';
+}
+
 function relinkFollowers(): void {
   if (relinkIsQueued) return;
   relinkIsQueued = true;
