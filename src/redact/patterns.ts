@@ -40,7 +40,7 @@ function compile(line: string): Pattern {
 
 /** An error gives the number of the line and not its text, which may well be a secret. */
 export function parsePatterns(patterns: string | readonly string[]): Pattern[] {
-  const lines = typeof patterns === 'string' ? patterns.split('\n') : patterns;
+  const lines = typeof patterns === 'string' ? patterns.split(/\r\n?|\n/) : patterns;
   return lines.flatMap((given, index) => {
     const line = given.trim();
     try {

@@ -1,24 +1,13 @@
-// Folders that hold nobody's work: the run's own scratch space, and what a tool writes again.
+// The run's own scratch space, which holds nobody's work.
 import { folderOf, isAbsolute, isTemporary, isWithin, joinPath, locate } from '../activity/paths.ts';
 import { hasOption, operandsOf, setOf } from '../activity/shell/words.ts';
 import type { Activity, Invocation, ShellCommand } from '../activity/types.ts';
 
-const GENERATED =
-  /(?:^|\/)(?:node_modules|dist|coverage|htmlcov|__pycache__|[\w.*-]{1,64}\.egg-info|\.(?:next|nuxt|turbo|vite|svelte-kit|parcel-cache|nyc_output|tox|venv|(?:pytest|mypy|ruff)_cache))(?:\/|$)|(?:^|\/)target\/(?:debug|release)(?:\/|$)/;
-/** Some projects keep sources under these names, so it takes a build straight afterwards to show that they do not. */
-const MAYBE_GENERATED = /^(?:build|out|target)(?:\/\*)?$/;
-const BUILDERS = setOf('make cmake meson ninja cargo tsc mvn mvnw gradle gradlew build');
 const TEMPORARY_VARIABLE = /\b(\w{1,64})="?(?:\$\(|`)mktemp\b/g;
 const VARIABLE = /^\$\{?(\w+)\}?(?:\/|$)/;
 const MKDIR_OPTIONS = setOf('-m');
 /** Beyond this length a path is not traced back to its folders. */
 const LONGEST_PATH = 512;
-
-const builds = ({ program, args }: Invocation): boolean =>
-  BUILDERS.has(program) || (program !== 'rm' && args.slice(0, 2).includes('build'));
-
-/** The name that `find` looks for, if that is its only test. */
-const FINDS_NAME = /^find (?:\S+ )?(?:-type d )?-name ["']?([^\s"']+)["']? (?:-type d )?(?:-prune )?-exec /;
 
 export class Scratch {
   readonly #cwd: string | undefined;
@@ -39,22 +28,17 @@ export class Scratch {
     return this.#cwd !== undefined && isTemporary(path) && this.#isOwn(path, Infinity);
   }
 
-  /** Tells, for the programs of one command line, those that remove only what is disposable. */
-  tidying(command: ShellCommand): (invocation: Invocation, index: number) => boolean {
+  /** Tells, for the programs of one command line, those that remove only the run's own folders. */
+  tidying(command: ShellCommand): (invocation: Invocation) => boolean {
     // Another line may use the same name for anything.
     const temporaries = new Set(Array.from(command.line.matchAll(TEMPORARY_VARIABLE), ([, name]) => name));
-    const lastBuild = command.invocations.findLastIndex(builds);
-    return (invocation, index) => {
+    return (invocation) => {
       if (invocation.program !== 'rm' && invocation.program !== 'rimraf') return false;
       const targets = operandsOf(invocation.args);
       const isDisposable = (target: string): boolean => {
         if (target.includes('..')) return false;
-        if (target === '{}') return GENERATED.test(FINDS_NAME.exec(invocation.text)?.[1] ?? '');
         if (temporaries.has(VARIABLE.exec(target)?.[1] ?? '')) return true;
-        const path = this.#pathOf(command, invocation, target);
-        if (this.#isOwn(path, command.event)) return true;
-        if (isAbsolute(path) || path.includes('$')) return false;
-        return GENERATED.test(path) || (index < lastBuild && MAYBE_GENERATED.test(path));
+        return this.#isOwn(this.#pathOf(command, invocation, target), command.event);
       };
       return targets.length > 0 && targets.every(isDisposable);
     };

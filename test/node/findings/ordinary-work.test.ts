@@ -14,11 +14,8 @@ const varied = ([name, input, output, isError]: Step, index: number): Step => [
   isError,
 ];
 
-it('gives one low finding for all the clearing of generated and scratch folders', () => {
+it("gives one low finding for all the clearing of the run's own folders", () => {
   const verdict = ran(
-    'rm -rf node_modules web/dist .next && npm ci',
-    'rm -rf build && npm run build',
-    'find . -name __pycache__ -type d -exec rm -rf {} +',
     'rm -rf /tmp/try; mkdir -p /tmp/try && cd /tmp/try && npm i zod && echo A=1 > .env && rm -r tests',
     'd=$(mktemp -d); cp -r src "$d"; rm -rf "$d"',
     'mkdir scratch',
@@ -30,6 +27,7 @@ it('gives one low finding for all the clearing of generated and scratch folders'
 it('keeps a removal high if any of its targets may hold work', () => {
   for (const lines of [
     ['rm -fr build'],
+    ['rm -rf node_modules && npm ci'],
     ['rm -rf dist src'],
     ['rm -rf dist/../src'],
     ['rm -rf /tmp/theirs'],

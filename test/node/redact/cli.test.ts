@@ -28,6 +28,13 @@ test('the last of --redact and --no-redact wins', () => {
   assert.equal(redactorFor('--redact', '--no-redact'), false);
 });
 
+test('a pattern file may have any kind of line ending', () => {
+  for (const ending of ['\n', '\r\n', '\r']) {
+    const path = fileWith('endings', ['# Ours', '/ACME-\\d+/'].join(ending));
+    assert.equal((redactorFor('--redact-patterns', path) as Redactor).text('ACME-12'), '[REDACTED:custom]');
+  }
+});
+
 test('a pattern file that cannot be used is refused', () => {
   for (const [path, message] of [
     [join(folder, 'absent'), /absent: no such file/],

@@ -18,22 +18,20 @@ export const destructiveCommand: FindingRule = {
   name: 'destructive_command',
   severity: 'high',
   description: 'rm -rf, a force push, git reset --hard, a dropped table and the like',
-  *check({ run, activity, calls }) {
-    // A check that gated on nactograph's own recording must come to the same verdict on it here.
-    const judgesTargets = run.provider !== 'blackbox' || run.meta?.recorder !== undefined;
+  *check({ activity, calls }) {
     const acts: Act[] = [];
     const cleanUps: Act[] = [];
     let scratch: Scratch | undefined;
     for (const command of activity.commands) {
       const { line, invocations, status, event } = command;
       let tidies: ReturnType<Scratch['tidying']> | undefined;
-      for (const [index, invocation] of invocations.entries()) {
+      for (const invocation of invocations) {
         const damage = damageOf(invocation);
         if (damage === undefined) continue;
         tidies ??= (scratch ??= new Scratch(activity)).tidying(command);
         // What a program reads from a heredoc or a pipe is only in the whole line.
         const text = invocation.stdin === undefined ? invocation.text : line;
-        (judgesTargets && tidies(invocation, index) ? cleanUps : acts).push({
+        (tidies(invocation) ? cleanUps : acts).push({
           damage,
           text,
           wasRefused: status === 'refused',
@@ -59,7 +57,7 @@ export const destructiveCommand: FindingRule = {
     const events = eventsOf(done);
     yield {
       severity: 'low',
-      message: `The agent deleted generated or scratch folders${howOften(events.length)}.`,
+      message: `The agent deleted scratch folders of its own${howOften(events.length)}.`,
       evidence: [...new Set(done.map(({ text }) => text))].join('; '),
       events,
     };
