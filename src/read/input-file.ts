@@ -5,6 +5,7 @@ import type { DecoderParts } from './byte-decoder.ts';
 import { Detector } from './detect.ts';
 import type { FileBuilder } from './file-builder.ts';
 import type { AnyFormat, Format } from './format.ts';
+import { HeldFaults } from './held-faults.ts';
 import { Interleaved } from './interleaved.ts';
 import { checkInputSize } from './limits.ts';
 import { isMarker } from './markers.ts';
@@ -31,9 +32,6 @@ interface HeldRecord {
   value: unknown;
   line: number | undefined;
 }
-
-/** No more than this are listed anyway. */
-const MAX_HELD_PROBLEMS = 1001;
 
 /** How many records of no known format an endless input keeps, in case a later one explains them. */
 const MAX_UNRECOGNISED = 10_000;
@@ -64,8 +62,7 @@ export class InputFile {
   #isSure = false;
   #first: HeldRecord | undefined;
   #firstProblem: Problem | undefined;
-  /** A named file's faults wait until it shows a trace: a README is one diagnostic, not one a line. */
-  #held: { problems: Problem[]; declined: unknown[] } | undefined;
+  readonly #faults: HeldFaults;
 
   constructor(reading: Reading, name?: string, earlierSize = 0, takesTurns = false) {
     this.#takesTurns = takesTurns;
@@ -74,7 +71,7 @@ export class InputFile {
     this.firstRun = reading.builder.trace.runs.length;
     this.#reading = reading;
     this.#detector = new Detector(reading.formats);
-    if (name !== undefined) this.#held = { problems: [], declined: [] };
+    this.#faults = new HeldFaults(reading.builder, name !== undefined);
     this.source = new RecordSource(
       {
         record: (value, line) => this.take(value, line),
@@ -116,7 +113,7 @@ export class InputFile {
   /** Part of the input could not be made into records. */
   fault(problem: Problem): void {
     this.#firstProblem ??= problem;
-    this.#report(problem);
+    this.#faults.report(problem);
   }
 
   take(value: unknown, line?: number): void {
@@ -161,7 +158,7 @@ export class InputFile {
     if (this.#logs !== undefined) return this.#logs;
     this.#reading.builder.isLive = true;
     this.#chooseOwn();
-    this.#release();
+    this.#faults.release();
     this.noteFormat();
     return (this.#logs = new Interleaved(this.#reading, (name) => new InputFile(this.#reading, name, 0, true)));
   }
@@ -175,7 +172,7 @@ export class InputFile {
       if ((this.#isSure = this.#reading.forced !== undefined || this.#detector.weigh(value))) this.#chooseOwn();
       else if (this.#reading.isEndless && this.#undetected.length > 2 * MAX_UNRECOGNISED) {
         this.#undetected.splice(0, MAX_UNRECOGNISED);
-        this.#report({ message: `${MAX_UNRECOGNISED} records of no known format were dropped.` });
+        this.#faults.report({ message: `${MAX_UNRECOGNISED} records of no known format were dropped.` });
       }
       return;
     }
@@ -188,7 +185,7 @@ export class InputFile {
     this.#router?.route(value, line);
     this.#doubt?.records.push({ value, line });
     if (this.#doubt !== undefined) for (const run of runs.slice(earlier)) this.#doubt.runs.add(run);
-    if (this.#held !== undefined && this.holdsTrace) this.#release();
+    if (this.#faults.isHolding && this.holdsTrace) this.#faults.release();
   }
 
   /** A prompt looks the same in several dialects, and only the reply may tell which it was. */
@@ -218,7 +215,7 @@ export class InputFile {
     const best = (this.#awaited = this.#best);
     const format = (this.format = parts.RunBuilder && best && ('load' in best ? loaded.get(best) : best));
     if (format === undefined) return;
-    if (forced === undefined) this.#release();
+    if (forced === undefined) this.#faults.release();
     if (this.name !== undefined || builder.trace.format === '') builder.trace.format = format.id;
     if (builder.isLive && !this.#isSure && forced === undefined) this.#doubt = { records: [], runs: new Set() };
     if (this.#takesTurns) this.turns = readers.openInTurns(format, this.name ?? '');
@@ -229,10 +226,9 @@ export class InputFile {
       (value, problem) => {
         // What has been reported cannot be taken back, so the choice stands.
         this.#doubt = undefined;
-        if (this.holdsTrace) this.#release();
-        this.#report(problem);
-        if (this.#held === undefined) builder.unknown(value);
-        else this.#held.declined.push(value);
+        if (this.holdsTrace) this.#faults.release();
+        this.#faults.report(problem);
+        this.#faults.decline(value);
       },
     );
     for (const { value, line } of this.#undetected.splice(0)) this.#route(value, line);
@@ -257,21 +253,5 @@ export class InputFile {
       });
     // More records may have come in the meantime, and point to another.
     await this.#loadOwnReader();
-  }
-
-  #report(problem: Problem): void {
-    if (this.#held === undefined) this.#reading.builder.diagnose(problem);
-    else if (this.#held.problems.length < MAX_HELD_PROBLEMS) this.#held.problems.push(problem);
-    else {
-      const last = this.#held.problems[MAX_HELD_PROBLEMS - 1] ?? problem;
-      last.unreadable = (last.unreadable ?? 0) + (problem.unreadable ?? 0);
-    }
-  }
-
-  #release(): void {
-    const { problems = [], declined = [] } = this.#held ?? {};
-    this.#held = undefined;
-    for (const problem of problems) this.#reading.builder.diagnose(problem);
-    for (const value of declined) this.#reading.builder.unknown(value);
   }
 }
