@@ -1,22 +1,18 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { ChevronDown, Flag } from 'lucide';
+import { ChevronDown } from 'lucide';
 import { Accountant, describeAccount } from '../../src/analysis/account.ts';
-import { describeCounts, riskScore } from '../../src/analysis/findings/score.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
-import { runFacts } from '../../src/view/run-facts.ts';
 import { openingView } from '../../src/view/view-state.ts';
 import { CostController } from '../internal/cost-controller.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { embeddedStyles } from '../internal/embedded.styles.ts';
-import { gravestOf, SEVERITY_TONES } from '../internal/finding-marks.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
-import { factLine, statusBadge } from '../internal/marks.ts';
+import { factLine } from '../internal/marks.ts';
 import { SharedTab } from '../internal/shared-tab.ts';
-import { connectionBadge } from '../internal/states.ts';
 import type { Stored } from '../internal/stored/index.ts';
 import { UrlState } from '../internal/url-state.ts';
 import { ViewElement } from '../internal/view-element.ts';
@@ -24,6 +20,7 @@ import { WidthController } from '../internal/width-controller.ts';
 import type { RunInspector } from '../run-inspector/run-inspector.ts';
 import { acceptDrops } from './drops.ts';
 import { renderExportMenu } from './export-menu.ts';
+import { renderIdentity, renderRisk } from './header-parts.ts';
 import { renderSplitter } from './splitter.ts';
 import { viewerStyles } from './styles.ts';
 
@@ -154,36 +151,17 @@ export class TraceViewer extends ViewElement {
 
   #renderHeader(run: Run | undefined, trace: Trace, withRunsButton: boolean): TemplateResult {
     const toggleRuns = (): void => void (this.runsAreOpen = !this.runsAreOpen);
-    const runs = this.controller.store.stored ? 'Runs' : plural(trace.runs.length, 'run');
+    const { store } = this.controller;
+    const openFindings = (): void => store.update({ view: (this.view = 'findings') });
+    const runs = store.stored ? 'Runs' : plural(trace.runs.length, 'run');
     return html`<div part="header" class="header" ?hidden=${!run && !withRunsButton}>
-      ${run && this.#renderIdentity(run)}
+      ${run && renderIdentity(this.lensOn(run), store.loader, this.#cost.of(run))}
       <div class="actions">
-        ${run && this.#renderRisk(run)}
+        ${run && renderRisk(this.lensOn(run), this.#findings.of(run), openFindings)}
         ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${runs}${icon(ChevronDown)}</button>` : nothing}
-        ${run && renderExportMenu(run, trace, this.controller.store.view)}
+        ${run && renderExportMenu(run, trace, store.view)}
       </div>
     </div>`;
-  }
-
-  #renderIdentity(run: Run): TemplateResult {
-    const { run: seen, isReplaying } = this.lensOn(run);
-    const name = excerpt(seen.name);
-    const cost = isReplaying ? undefined : this.#cost.of(run);
-    return html`<div class="identity">
-        <strong class="clip" title=${name}>${name}</strong>${statusBadge(seen)}
-        ${connectionBadge(this.controller.store.loader)}
-      </div>
-      ${factLine(runFacts(seen, cost, isReplaying))}`;
-  }
-
-  #renderRisk(run: Run): unknown {
-    const list = this.lensOn(run).soFar(this.#findings.of(run))?.list ?? [];
-    const gravest = gravestOf(list);
-    if (gravest === undefined) return nothing;
-    const open = (): void => this.controller.store.update({ view: (this.view = 'findings') });
-    return html`<button class="risk ${SEVERITY_TONES[gravest.severity]}" title=${describeCounts(list)} @click=${open}>
-      ${icon(Flag)}<span class="word">Risk</span> ${riskScore(list)}
-    </button>`;
   }
 
   /** The controls under the panes must not move from under the pointer. */
