@@ -13,7 +13,7 @@ const SUITES = [
   { folder: 'test/node', needsBrowser: false, command: NODE_TEST },
   { folder: 'test/browser', needsBrowser: true, command: ['node_modules/@web/test-runner/dist/bin.js'] },
   { folder: 'test/e2e', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
-  { folder: 'test/system', needsBrowser: false, command: NODE_TEST },
+  { folder: 'test/system', needsBrowser: false, command: [...NODE_TEST, '--test-timeout=180000'] },
   { folder: 'test/stories', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
   { folder: 'test/package', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
 ];

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it, type TestContext } from 'node:test';
 import pty from '@lydell/node-pty';
+import { typist } from '../../../src/node/record/launch/pty.ts';
 import { Place, RUN, SUITE, until } from './support.ts';
 
 /** Runs a script in a real terminal, which stays open for the test to read. */
@@ -95,10 +96,8 @@ describe('a command in a terminal', SUITE, () => {
       `${RUN} -- sh -c 'stty raw -echo; echo ready; head -c 60000 | tee /dev/tty | wc -c'`,
     );
     await shows('ready');
-    for (let count = 0; count < 60; count++) {
-      terminal.write(`${'. '.repeat(499)}. `);
-      await new Promise((resolve) => setImmediate(resolve));
-    }
+    // Like a real terminal, this one must go on reading while the paste waits for room.
+    typist(terminal.fd, () => true)(Buffer.from('. '.repeat(30_000)));
     assert.match(await ends(0), /60000/);
   });
 

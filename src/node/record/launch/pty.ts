@@ -51,7 +51,7 @@ function exitOfPty(pty: IPty): Promise<Exit> {
 }
 
 /** The library's own writes spin while the terminal is full, and a long paste into a busy program would never end. */
-function typist(fd: number, isOpen: () => boolean): Take {
+export function typist(fd: number, isOpen: () => boolean): Take {
   const waiting: Buffer[] = [];
   const send = (): void => {
     try {
