@@ -1,5 +1,5 @@
 // The run's own scratch space, which holds nobody's work.
-import { folderOf, isAbsolute, isTemporary, isWithin, joinPath, locate } from '../activity/paths.ts';
+import { folderOf, isTemporary, isWithin, joinPath, locate } from '../activity/paths.ts';
 import { hasOption, operandsOf, setOf } from '../activity/shell/words.ts';
 import type { Activity, Invocation, ShellCommand } from '../activity/types.ts';
 
