@@ -147,7 +147,8 @@ test('mounting and removing 500 times leaks nothing', async () => {
     for (let round = 0; round < 3; round++) await session.send('HeapProfiler.collectGarbage');
     return { ...(await session.send('Memory.getDOMCounters')), ...(await session.send('Runtime.getHeapUsage')) };
   };
-  const start = await churn(120);
+  // Compiled code and lazy files fill the heap by some 2 MB over the first thousand turns, and then it is level.
+  const start = await churn(1000);
   const end = await churn(500);
   assert.ok(end.nodes - start.nodes < 500, `nodes: ${start.nodes} to ${end.nodes}`);
   assert.ok(
