@@ -1,6 +1,7 @@
 import { addTo } from './maps.ts';
 import { labelOf } from './records.ts';
 import type { RunBuilder } from './run-builder.ts';
+import { finish, type Steps } from './steps.ts';
 import type { Diagnostic, Run, Trace } from './trace.ts';
 
 /** Past this many, one last diagnostic counts the rest. */
@@ -44,6 +45,14 @@ export class TraceAssembly {
     if (this.#unknownBeforeFirstRun.length > 0)
       for (const record of this.#unknownBeforeFirstRun.splice(0)) this.unknown(record);
     return builder;
+  }
+
+  /**
+   * For work that grows with the input, as the last act of a reader's `read`, `flush` or `end`. A page does it in slices,
+   * after the call has returned and before any reader is called again.
+   */
+  perform(steps: Steps): void {
+    finish(steps);
   }
 
   /** Puts a new run in the place of `old`, for `read` to fill from the same records. */
