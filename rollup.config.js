@@ -162,9 +162,9 @@ const cdn = {
   onwarn,
 };
 
-export default [
+const parts = {
   // First, since the others take the reports' viewer from it.
-  classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
+  classic: classicScript('components/index.ts', { dir: 'dist', entryFileNames: 'traceglass.js' }, [
     likeWithLike('components/index.ts', { inlinesDynamic: true }),
     lazyScripts({ ...lazy, groups }),
     notices(lazyInputs),
@@ -173,5 +173,11 @@ export default [
   modules,
   cli,
   cdn,
-  classicScript('demo/main.ts', { dir: 'demo/dist' }, [lazyScripts(lazy, { emit: false }), demoSite('demo/dist')]),
-];
+  demo: classicScript('demo/main.ts', { dir: 'demo/dist' }, [
+    lazyScripts(lazy, { emit: false }),
+    demoSite('demo/dist'),
+  ]),
+};
+
+// `ONLY=classic,cli npx rollup -c` builds just those.
+export default (process.env.ONLY?.split(',') ?? Object.keys(parts)).map((name) => parts[name]);
