@@ -6,6 +6,7 @@ import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
 // Imported late, once tsx can load them.
+const { builtInFormats } = await import('./src/formats/index.ts');
 const { directIcons } = await import('./scripts/build/direct-icons.ts');
 const { typescript } = await import('./scripts/build/esbuild.ts');
 const { demoSite, emptied, executable } = await import('./scripts/build/files.ts');
@@ -109,28 +110,10 @@ function classicScript(input, file, plugins) {
 const lazyInputs = [];
 const lazy = { folder: 'src/lazy', foreign: KIT_PARTS, onBundled: (inputs) => lazyInputs.push(...inputs) };
 
-/** The readers that the classic script has no room for, the rarest first. It loads them as traceglass-formats.js. */
-const LAZY_READERS = [
-  'swe-agent',
-  'atif',
-  'libtrace',
-  'zipkin',
-  'otel-console',
-  'jaeger',
-  'openai-agents',
-  'langsmith',
-  'langfuse',
-  'otlp',
-  'blackbox',
-  'boundary',
-  'langchain',
-  'gemini',
-  'ai-sdk',
-  'codex',
-  'openai-responses',
-];
+/** The classic script has room for three readers. It loads the others, but for our own, as traceglass-formats.js. */
+const NOT_GROUPED = ['openai-chat', 'anthropic', 'claude-code', 'traceglass'];
 const groups = {
-  formats: LAZY_READERS.map((id) => `src/formats/${id}/index.ts`),
+  formats: builtInFormats.filter(({ id }) => !NOT_GROUPED.includes(id)).map(({ id }) => `src/formats/${id}/index.ts`),
   // Apart from those, since every report needs it.
   'json-export': ['src/formats/traceglass/index.ts'],
   stores: ['components/internal/stored/index.ts'],

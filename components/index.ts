@@ -1,3 +1,4 @@
+// Written by `npm run generate`, from classes.ts.
 import './trace-source/index.ts';
 import './trace-sequence/index.ts';
 import './run-list/index.ts';

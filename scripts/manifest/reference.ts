@@ -4,7 +4,7 @@ import { elementsOf, fieldsOf } from './elements.ts';
 
 export const REFERENCE = 'docs/elements.md';
 
-const MARKER = '<!-- What follows is written by `npm run docs`, from the comments on the classes. -->';
+const MARKER = '<!-- What follows is written by `npm run generate`, from the comments on the classes. -->';
 const SHARED = { TraceElement: 'Every element', ViewElement: 'Every element but `<trace-source>`' };
 
 type Cell = string | undefined;

@@ -21,7 +21,7 @@ import { sweAgent } from './swe-agent/index.ts';
 import { traceglass } from './traceglass/index.ts';
 import { zipkin } from './zipkin/index.ts';
 
-/** A tie goes to the earlier format. lazy.ts has the same list. */
+/** A tie goes to the earlier format. After a change, `npm run generate` rewrites lazy.ts. */
 export const builtInFormats: readonly Format[] = [
   openAiChat,
   anthropic,

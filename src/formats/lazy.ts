@@ -1,27 +1,28 @@
+// Written by `npm run generate`, from index.ts.
 import type { LazyFormat } from '../read/format.ts';
-import { aiSdkDetector } from './ai-sdk/detect.ts';
+import { openAiChatDetector } from './openai-chat/detect.ts';
 import { anthropicDetector } from './anthropic/detect.ts';
-import { atifDetector } from './atif/detect.ts';
-import { blackboxDetector } from './blackbox/detect.ts';
-import { boundaryDetector } from './boundary/detect.ts';
+import { openAiResponsesDetector } from './openai-responses/detect.ts';
+import { geminiDetector } from './gemini/detect.ts';
+import { aiSdkDetector } from './ai-sdk/detect.ts';
+import { langChainDetector } from './langchain/detect.ts';
 import { claudeCodeDetector } from './claude-code/detect.ts';
 import { codexDetector } from './codex/detect.ts';
-import { geminiDetector } from './gemini/detect.ts';
+import { atifDetector } from './atif/detect.ts';
+import { sweAgentDetector } from './swe-agent/detect.ts';
+import { blackboxDetector } from './blackbox/detect.ts';
+import { otlpDetector } from './otlp/detect.ts';
+import { otelConsoleDetector } from './otel-console/detect.ts';
 import { jaegerDetector } from './jaeger/detect.ts';
-import { langChainDetector } from './langchain/detect.ts';
+import { zipkinDetector } from './zipkin/detect.ts';
 import { langfuseDetector } from './langfuse/detect.ts';
 import { langsmithDetector } from './langsmith/detect.ts';
-import { libtraceDetector } from './libtrace/detect.ts';
 import { openAiAgentsDetector } from './openai-agents/detect.ts';
-import { openAiChatDetector } from './openai-chat/detect.ts';
-import { openAiResponsesDetector } from './openai-responses/detect.ts';
-import { otelConsoleDetector } from './otel-console/detect.ts';
-import { otlpDetector } from './otlp/detect.ts';
-import { sweAgentDetector } from './swe-agent/detect.ts';
+import { libtraceDetector } from './libtrace/detect.ts';
+import { boundaryDetector } from './boundary/detect.ts';
 import { traceglassDetector } from './traceglass/detect.ts';
-import { zipkinDetector } from './zipkin/detect.ts';
 
-/** The formats of index.ts, in its order, as the elements use them: a page loads only the readers that its logs need. */
+/** For a page or a short command, which loads only the readers that its logs need. */
 export const lazyFormats: readonly LazyFormat[] = [
   { ...openAiChatDetector, load: async () => (await import('./openai-chat/index.ts')).openAiChat },
   { ...anthropicDetector, load: async () => (await import('./anthropic/index.ts')).anthropic },

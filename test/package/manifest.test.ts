@@ -48,6 +48,6 @@ describe('the manifest', () => {
 
   it(`is what ${REFERENCE} says`, async () => {
     const page = readFileSync(REFERENCE, 'utf8');
-    assert.ok(page === (await withReference(page, manifest)), `${REFERENCE} is out of date. Run "npm run docs".`);
+    assert.ok(page === (await withReference(page, manifest)), `${REFERENCE} is out of date. Run "npm run generate".`);
   });
 });
