@@ -5,11 +5,11 @@ import { after, before, describe, it, type TestContext } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { launchBrowser } from '../../scripts/find-browser.ts';
-import { installHosts } from '../../scripts/hosts/install.ts';
 import { npm } from '../../scripts/hosts/npm.ts';
 import { listTags } from '../../scripts/manifest/analyze.ts';
 import { startServer, type StaticServer } from '../../scripts/serve.ts';
-import { quietPage, runModule, scratchFolder } from './support.ts';
+import { installedHosts } from './installed.ts';
+import { quietPage, runModule } from './support.ts';
 
 const STRICT = "default-src 'self'; require-trusted-types-for 'script'; trusted-types lit-html traceglass";
 const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==';
@@ -23,14 +23,13 @@ const styleOf = (target: Locator, name: string): Promise<string> =>
   target.first().evaluate((element, property) => getComputedStyle(element).getPropertyValue(property), name);
 
 describe('the hosts, built from the tarball', () => {
-  const folder = scratchFolder();
   let project: string;
   let browser: Browser;
   let plain: StaticServer;
   let strict: StaticServer;
 
   before(async () => {
-    project = installHosts(folder);
+    project = installedHosts();
     // React and Vue warn only in their development builds.
     npm(project, ['run', 'build'], { NODE_ENV: 'development' });
     const root = join(project, 'dist');

@@ -6,8 +6,9 @@ import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { launchBrowser } from '../../scripts/find-browser.ts';
-import { npm, pack } from '../../scripts/hosts/npm.ts';
+import { npm } from '../../scripts/hosts/npm.ts';
 import { startServer } from '../../scripts/serve.ts';
+import { packedTarball } from './installed.ts';
 import { newProject, quietPage, runModule, scratchFolder } from './support.ts';
 
 /** A repository of the working tree as it stands, with nothing built. */
@@ -28,10 +29,10 @@ function gitUrl(folder: string): string {
 }
 
 const WAYS: Record<string, (folder: string) => string[]> = {
-  'the tarball, with scripts off and optional packages left out': (folder) => [
+  'the tarball, with scripts off and optional packages left out': () => [
     '--ignore-scripts',
     '--omit=optional',
-    pack(folder),
+    packedTarball(),
   ],
   'a git URL': (folder) => [gitUrl(folder)],
 };

@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { before, describe, it } from 'node:test';
+import { describe, it } from 'node:test';
 import { build } from 'esbuild';
-import { npm, pack } from '../../scripts/hosts/npm.ts';
+import { npm } from '../../scripts/hosts/npm.ts';
 import { listTags } from '../../scripts/manifest/analyze.ts';
-import { newProject, runModule, scratchFolder } from './support.ts';
+import { installedProject, packedTarball } from './installed.ts';
+import { runModule, scratchFolder } from './support.ts';
 
 const CLI_ONLY = /(?:^|\/)(?:src\/node|node_modules\/(?:commander|ws))\//;
 /** These are made of other elements, and so bring them along. */
@@ -20,14 +21,9 @@ const entries = Object.entries(readJson('package.json').exports)
 
 describe('the tarball', () => {
   const folder = scratchFolder();
-  const project = join(folder, 'project');
+  const project = installedProject();
   const dist = join(project, 'node_modules/traceglass/dist');
-  let tarball: string;
-
-  before(() => {
-    tarball = pack(folder);
-    newProject(project, ['--ignore-scripts', tarball, 'react@19']);
-  });
+  const tarball = packedTarball();
 
   const shipped = (ending: string): string[] =>
     readdirSync(dist, { recursive: true, encoding: 'utf8' })
