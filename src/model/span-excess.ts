@@ -1,5 +1,7 @@
+import { isDue } from './pace.ts';
 import { HOLDS, type SpanNode, type Spent } from './span-node.ts';
 import { charge } from './span-totals.ts';
+import type { Steps } from './steps.ts';
 import type { Run } from './trace.ts';
 import { addUsage, usageOf, type Usage } from './usage.ts';
 
@@ -39,16 +41,15 @@ function reopen(node: SpanNode): void {
   node.spent = node.summedInto = undefined;
 }
 
+function sumOf(node: SpanNode): Required<Spent> {
+  return (node.sum ??= { usage: usageOf(), cost: 0 });
+}
+
 /** Charges a span with its excess, once its children are summed. Returns the sum of it and them. */
 function sumUp(run: Run, node: SpanNode): Spent {
   const { event, children, twin } = node;
   if (children === undefined) return { usage: event.usage, cost: event.cost };
-  const unsummed = unsummedIn(node);
-  const sum = (node.sum ??= { usage: usageOf(), cost: 0 });
-  for (const child of unsummed) {
-    addSpent(sum, child.spent, 1);
-    child.summedInto = node;
-  }
+  const sum = sumOf(node);
   node.unsummed = undefined;
   const usage = { ...sum.usage };
   const { cost } = sum;
@@ -63,20 +64,33 @@ function sumUp(run: Run, node: SpanNode): Spent {
 }
 
 /** Counts what wrappers state beyond the spans inside them, which are the calls that recorded nothing themselves. */
-export function countExcess(run: Run, wrappers: readonly SpanNode[], changed: readonly SpanNode[]): void {
+export function* countExcess(run: Run, wrappers: readonly SpanNode[], changed: readonly SpanNode[]): Steps {
   const tops = [...wrappers];
-  for (const start of [...wrappers, ...changed]) {
-    for (let node: SpanNode | undefined = start; node !== undefined; node = node.parent) {
-      const wasSummed = node.spent !== undefined;
-      if (!wasSummed && node !== start) break;
-      if (wasSummed) tops.push(node);
-      reopen(node);
-    }
-  }
+  for (const starts of [wrappers, changed])
+    for (const start of starts)
+      for (let node: SpanNode | undefined = start; node !== undefined; node = node.parent) {
+        const wasSummed = node.spent !== undefined;
+        if (!wasSummed && node !== start) break;
+        if (wasSummed) tops.push(node);
+        reopen(node);
+        if (isDue()) yield;
+      }
   for (const top of tops) {
     if (top.spent !== undefined) continue;
     const stale = [top];
-    for (const node of stale) for (const child of unsummedIn(node)) if (!child.spent) stale.push(child);
-    for (const node of stale.reverse()) node.spent = sumUp(run, node);
+    for (const node of stale)
+      for (const child of unsummedIn(node)) {
+        if (!child.spent) stale.push(child);
+        if (isDue()) yield;
+      }
+    for (const node of stale.reverse()) {
+      for (const child of unsummedIn(node)) {
+        addSpent(sumOf(node), child.spent, 1);
+        child.summedInto = node;
+        if (isDue()) yield;
+      }
+      node.spent = sumUp(run, node);
+      if (isDue()) yield;
+    }
   }
 }

@@ -1,6 +1,9 @@
 import type { EventKey } from './events.ts';
 import { addTo } from './maps.ts';
+import { isDue } from './pace.ts';
+import { sortInSteps } from './sort-in-steps.ts';
 import type { SpanNode } from './span-node.ts';
+import type { Steps } from './steps.ts';
 import type { Attempt, Run } from './trace.ts';
 
 const COMPARED_LENGTH = 200;
@@ -32,9 +35,11 @@ export class SpanFailures {
   }
 
   /** `failed` are the new, changed or newly linked spans that failed, or within which something did. */
-  update(failed: readonly SpanNode[]): void {
-    const affected = new Set(failed);
+  *update(failed: readonly SpanNode[]): Steps {
+    const affected = new Set<SpanNode>();
     for (const node of failed) {
+      if (isDue()) yield;
+      affected.add(node);
       if (node.event.isError && !this.#walked.has(node)) this.#unrecovered.add(node);
       if (node.event.isError) this.#failedAs.set(node.event.key, node).set((node.failure ?? node.event).key, node);
       const error = node.event.error ?? this.#errorBelow.get(node) ?? '';
@@ -42,27 +47,30 @@ export class SpanFailures {
       for (let above = node.parent; above !== undefined && !this.#errorBelow.has(above); above = above.parent) {
         this.#errorBelow.set(above, error);
         if (above.event.isError) affected.add(above);
+        if (isDue()) yield;
       }
     }
-    if (affected.size > 0) this.#relist(affected);
-    this.#recoverRetried();
-    for (const node of failed) if (node.event.recovered ?? node.failure?.recovered) this.#recover(node);
+    if (affected.size > 0) yield* this.#relist(affected);
+    yield* this.#recoverRetried();
+    for (const node of failed) if (node.event.recovered ?? node.failure?.recovered) yield* this.#recover(node);
   }
 
   /** Only an attempt that succeeds recovers anything, so the other failures need not be looked at again. */
-  #recoverRetried(): void {
+  *#recoverRetried(): Steps {
     const { attempts, events } = this.#run;
     for (const attempt of attempts.slice(this.#seenAttempts)) {
       addTo(this.#openGroups, attempt.group, attempt);
       this.#inFlight.add(attempt);
+      if (isDue()) yield;
     }
     this.#seenAttempts = attempts.length;
     for (const attempt of this.#inFlight) {
+      if (isDue()) yield;
       if (attempt.status !== 'running') this.#inFlight.delete(attempt);
       if (attempt.status !== 'success') continue;
       for (const { failure = -1 } of this.#openGroups.get(attempt.group) ?? []) {
         const node = this.#failedAs.get(failure);
-        if (node !== undefined && events[failure]?.recovered) this.#recover(node);
+        if (node !== undefined && events[failure]?.recovered) yield* this.#recover(node);
       }
       this.#openGroups.delete(attempt.group);
     }
@@ -72,20 +80,25 @@ export class SpanFailures {
     return node.event.isError === true || this.#errorBelow.has(node);
   }
 
-  #relist(nodes: Set<SpanNode>): void {
+  *#relist(nodes: Set<SpanNode>): Steps {
     const { errors } = this.#run;
     let lowest = Infinity;
     for (const { event, failure } of nodes) lowest = Math.min(lowest, event.key, failure?.key ?? Infinity);
     // The list is in order, and what changes is nearly always at its end.
-    const listed = new Set<EventKey>(errors.splice(errors.findLastIndex((key) => key < lowest) + 1));
+    const listed = new Set<EventKey>();
+    for (const key of errors.splice(errors.findLastIndex((key) => key < lowest) + 1)) {
+      listed.add(key);
+      if (isDue()) yield;
+    }
     for (const node of nodes) {
+      if (isDue()) yield;
       const { event, failure } = node;
       listed.delete(event.key);
       if (failure !== undefined) listed.delete(failure.key);
       if (event.isError && !this.#onlyRepeats(node))
         listed.add(failure?.kind === 'tool_result' ? failure.key : event.key);
     }
-    for (const key of [...listed].sort((left, right) => left - right)) errors.push(key);
+    for (const key of yield* sortInSteps([...listed], (left, right) => left - right)) errors.push(key);
   }
 
   /** It failed with the words of a descendant, with none of its own, or because its last step did. */
@@ -101,14 +114,18 @@ export class SpanFailures {
   }
 
   /** What made a span fail is recovered with it. */
-  #recover(top: SpanNode): void {
+  *#recover(top: SpanNode): Steps {
     const pending = [top];
     for (const node of pending) {
+      if (isDue()) yield;
       if (this.#walked.has(node)) continue;
       this.#walked.add(node);
       if (this.#unrecovered.delete(node)) node.event.recovered = true;
       if (node.failure !== undefined) node.failure.recovered = true;
-      for (const child of node.children ?? []) if (this.failedWithin(child)) pending.push(child);
+      for (const child of node.children ?? []) {
+        if (this.failedWithin(child)) pending.push(child);
+        if (isDue()) yield;
+      }
     }
   }
 }

@@ -20,6 +20,7 @@ export class SpanNode {
   below = 0;
   near = 0;
   isCountedCall = false;
+  isCountedRoot = false;
   /** What counts in it and its descendants. Only worked out within a span that restates some of that. */
   spent: Spent | undefined;
   /** The sum of its children's `spent`, less those in `unsummed`, which have changed since. */

@@ -1,6 +1,9 @@
 import { textOf } from '../json/stringify.ts';
 import { AttemptGroup } from './attempt-group.ts';
+import { isDue } from './pace.ts';
+import { sortInSteps } from './sort-in-steps.ts';
 import { byStart, type SpanNode } from './span-node.ts';
+import type { Steps } from './steps.ts';
 import type { Run } from './trace.ts';
 
 /** What tells apart the work of spans that record no input. */
@@ -35,18 +38,28 @@ export class SpanRetries {
   }
 
   /** Takes each span once, when it has ended. Tool spans are left to the calls that are lifted from them. */
-  update(ended: readonly SpanNode[]): void {
+  *update(ended: readonly SpanNode[]): Steps {
     for (const { event, parentId } of ended) {
+      if (isDue()) yield;
       if (!event.isError || event.type === 'tool') continue;
       const byName = this.#failed.get(parentId) ?? new Map<string, Map<string, FailedWork>>();
       this.#failed.set(parentId, byName.set(event.name, byName.get(event.name) ?? new Map<string, FailedWork>()));
     }
-    const failuresLike = ({ parentId, event }: SpanNode): Map<string, FailedWork> | undefined =>
-      this.#failed.get(parentId)?.get(event.name);
-    for (const node of ended.filter(failuresLike).sort(byStart)) {
-      const failures = failuresLike(node);
-      if (failures !== undefined && (failures.size > 0 || node.event.isError)) this.#place(node, failures);
+    if (this.#failed.size === 0) return;
+    const tries: SpanNode[] = [];
+    for (const node of ended) {
+      if (this.#failuresLike(node) !== undefined) tries.push(node);
+      if (isDue()) yield;
     }
+    for (const node of yield* sortInSteps(tries, byStart)) {
+      const failures = this.#failuresLike(node);
+      if (failures !== undefined && (failures.size > 0 || node.event.isError)) this.#place(node, failures);
+      if (isDue()) yield;
+    }
+  }
+
+  #failuresLike({ parentId, event }: SpanNode): Map<string, FailedWork> | undefined {
+    return this.#failed.get(parentId)?.get(event.name);
   }
 
   #place(node: SpanNode, failures: Map<string, FailedWork>): void {

@@ -21,12 +21,12 @@ export function charge(run: Run, node: SpanNode, usage: Usage | undefined, cost:
 }
 
 /** Brings a span's share of the run's totals up to date. One that restates others is left to `countExcess`. */
-function count(run: Run, node: SpanNode, onWrapper: (node: SpanNode) => void): void {
+function count(run: Run, node: SpanNode, wrappers: SpanNode[]): void {
   const { event } = node;
   const usage = node.restates(HOLDS.usage) ? undefined : node.usage;
   const cost = node.restates(HOLDS.cost) ? undefined : node.cost;
   charge(run, node, usage, cost);
-  if (usage !== node.usage || cost !== node.cost) onWrapper(node);
+  if (usage !== node.usage || cost !== node.cost) wrappers.push(node);
 
   const isCall = event.type === 'model' && !node.restates(HOLDS.modelCall);
   run.modelCalls += Number(isCall) - Number(node.isCountedCall);
@@ -34,17 +34,17 @@ function count(run: Run, node: SpanNode, onWrapper: (node: SpanNode) => void): v
 }
 
 /** Counts a span that is new, changed or newly linked. An ancestor learns each thing once, so this is linear overall. */
-export function rollUp(run: Run, start: SpanNode, onWrapper: (node: SpanNode) => void): void {
+export function rollUp(run: Run, start: SpanNode, wrappers: SpanNode[]): void {
   if (start.usage !== undefined) start.holds |= HOLDS.usage;
   if (start.cost !== undefined) start.holds |= HOLDS.cost;
   if (start.event.type === 'model') start.holds |= HOLDS.modelCall;
-  if (start.holds !== 0) count(run, start, onWrapper);
+  if (start.holds !== 0) count(run, start, wrappers);
   for (let node = start, { parent } = node; parent !== undefined; node = parent, { parent } = node) {
     const below = parent.below | node.below | node.holds;
     const near = node.event.type === 'tool' ? parent.near : parent.near | node.near | node.holds;
     if (below === parent.below && near === parent.near) return;
     parent.below = below;
     parent.near = near;
-    count(run, parent, onWrapper);
+    count(run, parent, wrappers);
   }
 }

@@ -1,7 +1,9 @@
+import { isDue } from './pace.ts';
 import { SmallMap } from './small-map.ts';
 import type { SpanNode } from './span-node.ts';
-import type { TraceBuilder } from './trace-builder.ts';
+import type { Steps } from './steps.ts';
 import type { Diagnostic } from './trace.ts';
+import type { TraceBuilder } from './trace-builder.ts';
 
 interface MissingParent<Node> {
   children: Node[];
@@ -37,10 +39,16 @@ export class SpanTree<Node extends SpanNode> {
   }
 
   /** Links new or changed spans to their parents and children. Returns the earlier spans that found their parent. */
-  link(changed: readonly Node[]): Node[] {
+  *link(changed: readonly Node[]): Steps<Node[]> {
     const adopted: Node[] = [];
-    if (this.#missing !== undefined) for (const node of changed) this.#adoptChildren(node, adopted);
+    if (this.lacksParents)
+      for (const node of changed) {
+        const missing = this.#missing?.get(node.event.id);
+        if (missing !== undefined) yield* this.#adoptChildren(node, missing, adopted);
+        if (isDue()) yield;
+      }
     for (const node of changed) {
+      if (isDue()) yield;
       const { parentId, event } = node;
       if (parentId === undefined || node.parent !== undefined || event.missingParent !== undefined) continue;
       const parent = this.byId.get(parentId);
@@ -50,15 +58,14 @@ export class SpanTree<Node extends SpanNode> {
     return adopted;
   }
 
-  #adoptChildren(parent: Node, adopted: Node[]): void {
-    const missing = this.#missing?.get(parent.event.id);
-    if (missing === undefined) return;
+  *#adoptChildren(parent: Node, missing: MissingParent<Node>, adopted: Node[]): Steps {
     this.#missing?.delete(parent.event.id);
     if (missing.diagnostic !== undefined) this.#builder.withdraw(missing.diagnostic);
     for (const child of missing.children) {
       child.event.missingParent = undefined;
       this.#attach(child, parent);
       adopted.push(child);
+      if (isDue()) yield;
     }
   }
 

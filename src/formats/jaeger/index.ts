@@ -1,5 +1,8 @@
 // Traces from Jaeger's query API and its "Download JSON": https://www.jaegertracing.io/docs/latest/architecture/apis/
 import { asId, asList, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import { isDue } from '../../model/pace.ts';
+import type { Steps } from '../../model/steps.ts';
+import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { copyFields, endOf } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
@@ -33,15 +36,21 @@ function addSpan(spans: SpanCollector, span: unknown, traceId: string, processes
   return true;
 }
 
+function* readTrace(spans: SpanCollector, builder: TraceBuilder, trace: JsonObject): Steps {
+  const list = asList(trace.spans);
+  const traceId = asId(trace.traceID ?? list.find(isSpan)?.traceID) ?? 'trace';
+  const rest = without(trace, ['spans']);
+  if (rest !== undefined) spans.describeTrace(traceId, rest, { meta: copyFields(rest, ['processes', 'warnings']) });
+  for (const span of list) {
+    if (!addSpan(spans, span, traceId, asObject(trace.processes))) keepUnread(builder, span, 'a span');
+    if (isDue()) yield;
+  }
+}
+
 export const jaeger = spanFormat(jaegerDetector, (spans, builder) => ({
   read(record): boolean {
     if (!isTrace(record)) return addSpan(spans, record, asId(record.traceID) ?? 'trace');
-    const list = asList(record.spans);
-    const traceId = asId(record.traceID ?? list.find(isSpan)?.traceID) ?? 'trace';
-    const rest = without(record, ['spans']);
-    if (rest !== undefined) spans.describeTrace(traceId, rest, { meta: copyFields(rest, ['processes', 'warnings']) });
-    for (const span of list)
-      if (!addSpan(spans, span, traceId, asObject(record.processes))) keepUnread(builder, span, 'a span');
+    builder.perform(readTrace(spans, builder, record));
     return true;
   },
 }));

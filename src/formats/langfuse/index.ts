@@ -1,6 +1,8 @@
 // Langfuse's trace downloads, API answers, table exports and ingestion batches: https://api.reference.langfuse.com
 import { asId, asList, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { copyFields, objectIn } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
@@ -35,7 +37,8 @@ class LangfuseMapper implements SpanMapper {
 
   read(record: JsonObject): boolean {
     if (isObservation(record)) this.#add(record, inCamelCase(record));
-    else if (isTrace(record) || isTrace(record.trace) || holdsObservations(record)) this.#readTrace(record);
+    else if (isTrace(record) || isTrace(record.trace) || holdsObservations(record))
+      this.#builder.perform(this.#readTrace(record));
     else return this.#readIngested(record);
     return true;
   }
@@ -44,7 +47,7 @@ class LangfuseMapper implements SpanMapper {
     deleteWhere(this.#ingested, ({ traceId }) => !this.#spans.has(asId(traceId) ?? 'trace'));
   }
 
-  #readTrace(record: JsonObject): void {
+  *#readTrace(record: JsonObject): Steps {
     const trace = asObject(record.trace) ?? record;
     const listed = trace === record ? [] : asList(record.observations);
     // A list of traces names their observations by id only.
@@ -58,6 +61,7 @@ class LangfuseMapper implements SpanMapper {
     for (const observation of observations) {
       if (isObject(observation) && asId(observation.id)) this.#add(observation, inCamelCase(observation), traceId);
       else keepUnread(this.#builder, observation, 'an observation');
+      if (isDue()) yield;
     }
   }
 

@@ -1,6 +1,8 @@
 // LangSmith runs, nested, flat, or as posts and patches: https://docs.langchain.com/langsmith/run-data-format
 import { asId, asList, asString, isObject, without, type JsonObject } from '../../json/values.ts';
 import { deleteWhere, entryOf } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
@@ -28,18 +30,20 @@ class LangSmithMapper implements SpanMapper {
   }
 
   read(record: JsonObject): boolean {
-    if (isRun(record) || record.operation === 'patch' || this.#identities.has(asId(record.id) ?? ''))
-      this.#readTree(record);
-    else if (isBatch(record)) {
+    if (isRun(record) || record.operation === 'patch' || this.#identities.has(asId(record.id) ?? '')) {
+      if (asList(record.child_runs).length > 0) this.#builder.perform(this.#readTrees([record]));
+      else this.#held.push([record, this.#identify(record, undefined)]);
+    } else if (isBatch(record)) {
       const rest = without(record, ['post', 'patch']);
       if (rest !== undefined) this.#builder.trace.wrappers.push(rest);
-      for (const run of [...asList(record.post), ...asList(record.patch)]) this.#readTree(run);
+      this.#builder.perform(this.#readTrees(asList(record.post).concat(asList(record.patch))));
     } else return false;
     return true;
   }
 
-  flush(): void {
+  *flush(): Steps {
     for (const [run, identity] of this.#held) {
+      if (isDue()) yield;
       if (identity.traceId === undefined) this.#inheritTrace(identity);
       const early = this.#untyped.size > 0 ? this.#untyped.get(identity) : undefined;
       if (identity.runType === undefined) this.#untyped.set(identity, { ...early, ...run });
@@ -54,19 +58,20 @@ class LangSmithMapper implements SpanMapper {
     for (const identity of this.#untyped.keys()) if (!this.#spans.has(identity.traceId)) this.#untyped.delete(identity);
   }
 
-  #readTree(root: unknown): void {
-    const pending: [run: unknown, parentId?: string][] = [[root]];
-    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-      const [run, parentId] = next;
-      if (!isObject(run)) {
-        keepUnread(this.#builder, run, 'a run');
-        continue;
+  *#readTrees(roots: unknown[]): Steps {
+    const levels = [{ runs: roots, next: 0, parentId: undefined as string | undefined }];
+    for (let level = levels.at(-1); level !== undefined; level = levels.at(-1)) {
+      if (isDue()) yield;
+      const run = level.runs[level.next++];
+      if (level.next > level.runs.length) levels.pop();
+      else if (!isObject(run)) keepUnread(this.#builder, run, 'a run');
+      else {
+        const identity = this.#identify(run, level.parentId);
+        const children = asList(run.child_runs);
+        // A record that held its subtree would make the export grow with the square of the depth.
+        this.#held.push([children.length > 0 ? withoutChildren(run) : run, identity]);
+        if (children.length > 0) levels.push({ runs: children, next: 0, parentId: identity.id });
       }
-      const identity = this.#identify(run, parentId);
-      const children = asList(run.child_runs);
-      // A record that held its subtree would make the export grow with the square of the depth.
-      this.#held.push([children.length > 0 ? withoutChildren(run) : run, identity]);
-      for (let index = children.length - 1; index >= 0; index--) pending.push([children[index], identity.id]);
     }
   }
 

@@ -1,4 +1,8 @@
 // Files are appended to, ids start again with each process, and no line names its process. This tells them apart.
+import { asList } from '../../json/values.ts';
+import { isDue } from '../../model/pace.ts';
+import { sortInSteps } from '../../model/sort-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
 import { calleesOf, type Call, type Execution } from './call.ts';
 import { callIdOf } from './detect.ts';
 
@@ -17,10 +21,11 @@ export function newExecution(traceId: string): Execution {
   return { traceId, calls: new Map(), callers: new Map() };
 }
 
-export function noteCallees({ callers }: Execution, caller: Call): void {
+export function* noteCallees({ callers }: Execution, caller: Call): Steps {
   for (const callee of calleesOf(caller)) {
     const id = callIdOf(callee);
     if (!callers.has(id)) callers.set(id, { caller, fnId: callee.fnId });
+    if (isDue()) yield;
   }
 }
 
@@ -36,12 +41,26 @@ class Evidence {
   /** How many waiting calls with this id and function no waiting caller lists. */
   readonly #unlisted = new Map<string, number>();
   /** No id is missing, so no execution has a gap. */
-  readonly isWhole: boolean;
+  isWhole = true;
 
-  constructor(waiting: Call[]) {
-    for (const call of waiting) this.count(call, 1);
-    const ids = new Set(waiting.map(({ id }) => id));
-    this.isWhole = waiting.every(({ id }) => id === 1 || ids.has(id - 1));
+  /** Undefined unless some id is used twice, since only then is there any doubt. */
+  static *of(sequences: Sequence[]): Steps<Evidence | undefined> {
+    const waiting: Call[] = [];
+    const ids = new Set<number>();
+    for (const { calls, next } of sequences)
+      for (const call of calls.slice(next)) {
+        waiting.push(call);
+        ids.add(call.id);
+        if (isDue()) yield;
+      }
+    if (ids.size === waiting.length) return undefined;
+    const evidence = new Evidence();
+    for (const call of waiting) {
+      evidence.count(call, 1);
+      evidence.isWhole &&= call.id === 1 || ids.has(call.id - 1);
+      if (isDue()) yield;
+    }
+    return evidence;
   }
 
   count(call: Call, change: number): void {
@@ -61,16 +80,18 @@ class Evidence {
 }
 
 /** Takes from each sequence the calls that fit the execution, in order of id so that callers come first. */
-function fill(execution: Execution, sequences: Sequence[], evidence: Evidence | undefined): Call[] {
+function* fill(execution: Execution, sequences: Sequence[], evidence: Evidence | undefined, taken: Call[]): Steps {
   const candidates: { call: Call; sequence: Sequence }[] = [];
   for (const sequence of sequences) {
     const { calls, next, restarts } = sequence;
-    for (let index = next, call = calls[index]; call?.restarts === restarts; call = calls[++index])
+    for (let index = next, call = calls[index]; call?.restarts === restarts; call = calls[++index]) {
       if (call.execution === undefined) candidates.push({ call, sequence });
+      if (isDue()) yield;
+    }
   }
-  const taken: Call[] = [];
   const stopped = new Set<Sequence>();
-  for (const { call, sequence } of candidates.sort((left, right) => left.call.id - right.call.id)) {
+  for (const { call, sequence } of yield* sortInSteps(candidates, (left, right) => left.call.id - right.call.id)) {
+    if (isDue()) yield;
     if (stopped.has(sequence)) continue;
     const isFirst = execution.calls.size === 0;
     if (!isFirst && (execution.calls.has(call.id) || evidence?.allows(execution, call) === false)) {
@@ -79,25 +100,22 @@ function fill(execution: Execution, sequences: Sequence[], evidence: Evidence | 
     }
     execution.calls.set(call.id, call);
     call.execution = execution;
-    noteCallees(execution, call);
+    if (asList(call.call?.json.childInvocations).length > 0) yield* noteCallees(execution, call);
     evidence?.count(call, -1);
     taken.push(call);
   }
-  return taken;
 }
 
 /** Puts each waiting call into the earliest execution that can have made it, and returns those calls. */
-export function placeCalls(sequences: Sequence[], executions: Execution[]): Call[] {
-  const waiting = sequences.length > 1 ? sequences.flatMap(({ calls, next }) => calls.slice(next)) : [];
-  const idsRepeat = new Set(waiting.map(({ id }) => id)).size < waiting.length;
-  const evidence = idsRepeat ? new Evidence(waiting) : undefined;
-  const placed: Call[][] = [];
+export function* placeCalls(sequences: Sequence[], executions: Execution[]): Steps<Call[]> {
+  const evidence = sequences.length > 1 ? yield* Evidence.of(sequences) : undefined;
+  const placed: Call[] = [];
   let open = sequences;
   while ((open = open.filter(({ calls, next }) => next < calls.length)).length > 0) {
     const index = open.reduce((least, { earliest }) => Math.min(least, earliest), executions.length);
     const execution = (executions[index] ??= newExecution(`run-${index + 1}`));
     const due = open.filter(({ earliest }) => earliest === index);
-    placed.push(fill(execution, due, evidence));
+    yield* fill(execution, due, evidence, placed);
     for (const sequence of due) {
       const { calls } = sequence;
       while (calls[sequence.next]?.execution !== undefined) sequence.next++;
@@ -107,5 +125,5 @@ export function placeCalls(sequences: Sequence[], executions: Execution[]): Call
       sequence.restarts = head.restarts;
     }
   }
-  return placed.flat();
+  return placed;
 }

@@ -1,6 +1,9 @@
 // Function calls recorded by libtrace: https://github.com/qilinO-o/ts-libtrace
 import { asString, type JsonObject } from '../../json/values.ts';
 import { deleteWhere, entryOf } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
+import { sortInSteps } from '../../model/sort-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import type { SpanInput } from '../spans/span-input.ts';
@@ -9,6 +12,10 @@ import { callIdOf, isLine, libtraceDetector } from './detect.ts';
 import { callerOf, newExecution, noteCallees, placeCalls, type Sequence } from './executions.ts';
 
 const isNamed = ({ enter }: Call): boolean => typeof enter?.json.runId === 'string';
+
+function byBeginning(left: Call, right: Call): number {
+  return Number(left.enter?.json.timeUs) - Number(right.enter?.json.timeUs) || left.id - right.id;
+}
 
 class LibtraceMapper implements SpanMapper {
   readonly #spans: SpanCollector;
@@ -77,20 +84,30 @@ class LibtraceMapper implements SpanMapper {
     return true;
   }
 
-  flush(): void {
+  *flush(): Steps {
     const continued = [...this.#continued];
     this.#continued.clear();
-    for (const call of continued) if (call.execution !== undefined && !isNamed(call)) noteCallees(call.execution, call);
-    this.#sendNamed();
-    const placed = placeCalls(this.#sequences, this.#executions);
-    for (const call of [...placed, ...continued]) this.#send(call, this.#openCalls.size > 0);
-    if (this.#openCalls.size === 0) return this.end();
+    for (const call of continued)
+      if (call.execution !== undefined && !isNamed(call)) yield* noteCallees(call.execution, call);
+    yield* this.#sendNamed();
+    const placed = yield* placeCalls(this.#sequences, this.#executions);
+    for (const call of placed.concat(continued)) {
+      this.#send(call, this.#openCalls.size > 0);
+      if (isDue()) yield;
+    }
+    if (this.#openCalls.size === 0) return yield* this.end();
     for (const caller of continued)
-      for (const listed of calleesOf(caller)) this.#release(caller.execution?.calls.get(callIdOf(listed)));
+      for (const listed of calleesOf(caller)) {
+        this.#release(caller.execution?.calls.get(callIdOf(listed)));
+        if (isDue()) yield;
+      }
   }
 
-  end(): void {
-    for (const call of this.#awaitingCaller) this.#release(call);
+  *end(): Steps {
+    for (const call of this.#awaitingCaller) {
+      this.#release(call);
+      if (isDue()) yield;
+    }
   }
 
   #release(call: Call | undefined): void {
@@ -129,11 +146,11 @@ class LibtraceMapper implements SpanMapper {
   }
 
   /** In the order in which they began, whichever file each is in. */
-  #sendNamed(): void {
-    const startOf = ({ enter }: Call): number => Number(enter?.json.timeUs);
-    for (const call of this.#named.sort((left, right) => startOf(left) - startOf(right) || left.id - right.id)) {
+  *#sendNamed(): Steps {
+    for (const call of yield* sortInSteps(this.#named, byBeginning)) {
       call.execution = entryOf(this.#namedRuns, String(call.enter?.json.runId), newExecution);
       this.#send(call, false);
+      if (isDue()) yield;
     }
     this.#named = [];
   }

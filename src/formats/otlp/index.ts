@@ -1,5 +1,7 @@
 // OTLP/JSON, as collectors, SDKs and Grafana Tempo write it: https://opentelemetry.io/docs/specs/otlp/#json-protobuf-encoding
 import { asList, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { isDue } from '../../model/pace.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
@@ -7,6 +9,10 @@ import { keepUnread } from '../spans/keep-unread.ts';
 import { isExport, isResource, isSpan, listKey, otlpDetector, RESOURCE_LISTS, SCOPE_LISTS } from './detect.ts';
 import { idOf, spanOf, timeOf } from './span.ts';
 import { attributesOf } from './values.ts';
+
+function isOtherSignal({ resourceLogs, resourceMetrics }: JsonObject): boolean {
+  return isList(resourceLogs ?? resourceMetrics);
+}
 
 class OtlpMapper implements SpanMapper {
   readonly #builder: TraceBuilder;
@@ -19,10 +25,11 @@ class OtlpMapper implements SpanMapper {
   }
 
   read(record: JsonObject): boolean {
-    if (isExport(record)) for (const resource of this.#open(record, RESOURCE_LISTS)) this.#readResource(resource);
-    else if (isResource(record)) this.#readResource(record);
+    if (isExport(record)) this.#builder.perform(this.#readResources(this.#open(record, RESOURCE_LISTS)));
+    else if (isResource(record)) this.#builder.perform(this.#readResources([record]));
     else if (isSpan(record)) this.#readSpan(record, undefined);
-    else return this.#readOtherSignal(record);
+    else if (isOtherSignal(record)) this.#builder.perform(this.#readOtherSignal(record));
+    else return false;
     return true;
   }
 
@@ -34,12 +41,22 @@ class OtlpMapper implements SpanMapper {
     return asList(container[key]);
   }
 
-  #readResource(resource: unknown): void {
-    if (!isObject(resource)) return keepUnread(this.#builder, resource, 'a resource');
-    const service = asString(attributesOf(asObject(resource.resource)?.attributes)?.['service.name']);
-    for (const scope of this.#open(resource, SCOPE_LISTS)) {
-      if (!isObject(scope)) keepUnread(this.#builder, scope, 'a scope');
-      else for (const span of this.#open(scope, ['spans'])) this.#readSpan(span, service);
+  *#readResources(resources: unknown[]): Steps {
+    for (const resource of resources) {
+      if (isDue()) yield;
+      if (!isObject(resource)) {
+        keepUnread(this.#builder, resource, 'a resource');
+        continue;
+      }
+      const service = asString(attributesOf(asObject(resource.resource)?.attributes)?.['service.name']);
+      for (const scope of this.#open(resource, SCOPE_LISTS)) {
+        if (!isObject(scope)) keepUnread(this.#builder, scope, 'a scope');
+        else
+          for (const span of this.#open(scope, ['spans'])) {
+            this.#readSpan(span, service);
+            if (isDue()) yield;
+          }
+      }
     }
   }
 
@@ -56,12 +73,12 @@ class OtlpMapper implements SpanMapper {
   }
 
   /** A collector writes logs and metrics to the same file. A log of a span becomes an event of that span. */
-  #readOtherSignal(record: JsonObject): boolean {
-    if (!isList(record.resourceLogs ?? record.resourceMetrics)) return false;
+  *#readOtherSignal(record: JsonObject): Steps {
     this.#builder.trace.wrappers.push(record);
     const inside = (holder: unknown, key: string): unknown[] => asList(asObject(holder)?.[key]);
     const scopes = inside(record, 'resourceLogs').flatMap((resource) => inside(resource, 'scopeLogs'));
     for (const log of scopes.flatMap((scope) => inside(scope, 'logRecords')).filter(isObject)) {
+      if (isDue()) yield;
       const id = idOf(log.spanId);
       if (id === undefined) continue;
       const attributes = attributesOf([...asList(log.attributes), { key: 'body', value: log.body }]);
@@ -69,7 +86,6 @@ class OtlpMapper implements SpanMapper {
       const time = timeOf(log.timeUnixNano) ?? timeOf(log.observedTimeUnixNano);
       this.#spans.addLog(this.#traceIdOf(log), id, { name, time, attributes });
     }
-    return true;
   }
 }
 

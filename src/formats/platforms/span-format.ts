@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../../json/values.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatDetector } from '../../read/format.ts';
 import { SpanCollector } from '../spans/collector.ts';
@@ -8,8 +9,8 @@ export interface SpanMapper {
   /** Returns false for a record that is not the producer's. */
   read(record: JsonObject): boolean;
   /** Hands over the spans that were held back. */
-  flush?(): void;
-  end?(): void;
+  flush?(): Steps;
+  end?(): Steps;
   nextFile?(): void;
   pauseFile?(): () => void;
   /** Forgets the traces that the collector no longer has. */
@@ -34,11 +35,11 @@ export function spanFormat(
           mapper.prune?.();
         },
         flush(): void {
-          mapper.flush?.();
+          if (mapper.flush) builder.perform(mapper.flush());
           spans.flush();
         },
         end(): void {
-          mapper.end?.();
+          if (mapper.end) builder.perform(mapper.end());
           spans.end();
         },
       };

@@ -1,4 +1,6 @@
 import { addTo, deleteWhere, entryOf } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import { MAX_REREAD_RECORDS } from '../../model/trace-assembly.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { LogInput, SpanInput } from './span-input.ts';
@@ -41,24 +43,12 @@ export class SpanCollector {
 
   /** Links, counts and lifts what has been added since the last flush. */
   flush(): void {
-    for (const trace of this.#changed) {
-      trace.isChanged = false;
-      const bySpan = this.#looseLogs.get(trace.id);
-      for (const [id, logs] of bySpan ?? []) if (trace.addLogs(id, logs)) bySpan?.delete(id);
-      trace.flush();
-      const { length } = trace.run.run.records;
-      const isCheap = length <= SHORT_RUN || (length >= 2 * trace.rereadAt && length <= MAX_REREAD_RECORDS);
-      if (isCheap && trace.isWhole) this.#reread(trace);
-    }
-    this.#changed = [];
+    this.#builder.perform(this.#flush());
   }
 
   /** The input has ended. */
   end(): void {
-    this.flush();
-    if (!this.#builder.isLive) return;
-    for (const trace of this.#traces.values()) this.#reread(trace);
-    for (const { tree } of this.#traces.values()) tree.reportMissing();
+    this.#builder.perform(this.#end());
   }
 
   /** Forgets the runs that a live trace has dropped, and logs whose spans never came. */
@@ -73,6 +63,33 @@ export class SpanCollector {
     return traceId !== undefined && this.#traces.has(traceId);
   }
 
+  *#flush(): Steps {
+    for (const trace of this.#changed) {
+      trace.isChanged = false;
+      const bySpan = this.#looseLogs.size > 0 ? this.#looseLogs.get(trace.id) : undefined;
+      if (bySpan !== undefined)
+        for (const [id, logs] of bySpan) {
+          if (trace.addLogs(id, logs)) bySpan.delete(id);
+          if (isDue()) yield;
+        }
+      yield* trace.flush();
+      const { length } = trace.run.run.records;
+      const isCheap = length <= SHORT_RUN || (length >= 2 * trace.rereadAt && length <= MAX_REREAD_RECORDS);
+      if (isCheap && trace.isWhole) this.#reread(trace);
+    }
+    this.#changed = [];
+  }
+
+  *#end(): Steps {
+    yield* this.#flush();
+    if (!this.#builder.isLive) return;
+    for (const trace of this.#traces.values()) {
+      this.#reread(trace);
+      if (isDue()) yield;
+    }
+    for (const { tree } of this.#traces.values()) tree.reportMissing();
+  }
+
   /** Who spoke, and in what order, shows only in the whole tree. Read at once, a run is what a file would give. */
   #reread(old: SpanTrace): void {
     const { history, id } = old;
@@ -83,7 +100,7 @@ export class SpanCollector {
       this.#traces.set(id, trace);
       for (const step of history) step(trace);
       trace.rereadAt = run.run.records.length;
-      trace.flush();
+      finish(trace.flush());
     });
   }
 

@@ -1,7 +1,9 @@
 import type { JsonObject } from '../../json/values.ts';
+import { isDue } from '../../model/pace.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { SpanRun } from '../../model/span-run.ts';
 import { SpanTree } from '../../model/span-tree.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { Lifter, type Exchange } from './lifting/lifter.ts';
 import { RecordedSpan } from './recorded-span.ts';
@@ -98,16 +100,17 @@ export class SpanTrace {
     if (meta !== undefined) run.meta = { ...run.meta, ...meta };
   }
 
-  flush(): void {
+  *flush(): Steps {
     const builder = this.#builder;
     const changed = this.#changed;
     this.#changed = [];
-    const adopted = this.#tree.link(changed);
+    const adopted = yield* this.#tree.link(changed);
     if (this.#hasFlushed) this.isPiecemeal = true;
-    else this.#moveOrigin(changed);
+    else yield* this.#moveOrigin(changed);
     this.#hasFlushed = true;
     const ended: RecordedSpan[] = [];
     for (const span of changed) {
+      if (isDue()) yield;
       if (span.hasEnded || span.event.unfinished) continue;
       span.hasEnded = true;
       ended.push(span);
@@ -116,23 +119,32 @@ export class SpanTrace {
     }
     this.#unended -= ended.length;
     const affected = adopted.length === 0 ? changed : changed.concat(adopted);
-    this.#summary.count(affected);
+    yield* this.#summary.count(affected);
     builder.title(this.#name ?? this.#summary.first?.event.name ?? '');
-    this.#lifter.lift(changed, this.#exchange);
+    yield* this.#lifter.lift(changed, this.#exchange);
     this.#exchange = undefined;
-    this.#summary.conclude(affected, ended);
-    for (const span of changed) span.isChanged = false;
-    if (this.isPiecemeal) for (const { event } of affected) builder.amend(event);
+    yield* this.#summary.conclude(affected, ended);
+    for (const span of affected) {
+      span.isChanged = false;
+      if (this.isPiecemeal) builder.amend(span.event);
+      if (isDue()) yield;
+    }
   }
 
   /** Until now times have counted from the first span to arrive, which is usually a leaf. */
-  #moveOrigin(spans: readonly RecordedSpan[]): void {
+  *#moveOrigin(spans: readonly RecordedSpan[]): Steps {
     const { run } = this.#builder;
     let top = Infinity;
-    for (const { parent, event } of spans) if (parent === undefined) top = Math.min(top, Math.floor(event.time ?? top));
+    for (const { parent, event } of spans) {
+      if (parent === undefined) top = Math.min(top, Math.floor(event.time ?? top));
+      if (isDue()) yield;
+    }
     if (run.origin === undefined || top === 0 || top === Infinity) return;
     run.origin += top;
-    for (const span of spans) span.shift(top);
+    for (const span of spans) {
+      span.shift(top);
+      if (isDue()) yield;
+    }
   }
 
   #touch(span: RecordedSpan): void {

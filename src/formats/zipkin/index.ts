@@ -2,7 +2,9 @@
 import { textOf } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
 import { deleteWhere, entryOf } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
 import { SmallMap } from '../../model/small-map.ts';
+import type { Steps } from '../../model/steps.ts';
 import { endOf } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
@@ -97,8 +99,9 @@ class ZipkinMapper implements SpanMapper {
     return true;
   }
 
-  flush(): void {
+  *flush(): Steps {
     for (const { record, side, sharers, trace } of this.#held) {
+      if (isDue()) yield;
       const tags = asObject(record.tags);
       const peer = asId(asObject(record.remoteEndpoint)?.serviceName);
       const start = instantOf(side.timestamp, 'us');

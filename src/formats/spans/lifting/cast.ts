@@ -1,5 +1,7 @@
 import type { ToolCallEvent } from '../../../model/events.ts';
+import { isDue } from '../../../model/pace.ts';
 import type { RunBuilder } from '../../../model/run-builder.ts';
+import type { Steps } from '../../../model/steps.ts';
 import type { RecordedSpan } from '../recorded-span.ts';
 import { acts, type Moment } from './moments.ts';
 import { Voice } from './story.ts';
@@ -22,17 +24,16 @@ export class Cast {
   }
 
   /** The main agent is the first of the outermost ones that do anything. */
-  chooseLead(moments: readonly Moment[]): void {
+  *chooseLead(moments: readonly Moment[]): Steps {
     if (this.#lead !== undefined) return;
     let lead: RecordedSpan | undefined;
-    for (const { span } of moments)
-      if (
-        span.tool === undefined &&
-        span.agent !== undefined &&
-        span.agentDepth < (lead?.agentDepth ?? Infinity) &&
-        acts(span)
-      )
-        lead = span.agent;
+    for (const { span } of moments) {
+      const { tool, agent, agentDepth } = span;
+      if (tool === undefined && agent !== undefined && agentDepth < (lead?.agentDepth ?? Infinity) && acts(span))
+        lead = agent;
+      if (lead?.agentDepth === 1) break;
+      if (isDue()) yield;
+    }
     this.#lead = lead && nameOf(lead);
   }
 

@@ -1,8 +1,10 @@
 import type { TraceEvent } from '../../../model/events.ts';
+import { isDue } from '../../../model/pace.ts';
 import { addMerged } from '../../../model/records.ts';
 import type { RunBuilder } from '../../../model/run-builder.ts';
 import { HOLDS } from '../../../model/span-node.ts';
 import type { SpanRun } from '../../../model/span-run.ts';
+import type { Steps } from '../../../model/steps.ts';
 import { parseArguments } from '../../messages/tools.ts';
 import type { RecordedSpan } from '../recorded-span.ts';
 import { Cast } from './cast.ts';
@@ -47,24 +49,31 @@ export class Lifter {
   }
 
   /** `exchange` stands in for a conversation that no span records. */
-  lift(changed: readonly RecordedSpan[], exchange: Exchange | undefined): void {
-    const moments = momentsOf(changed);
+  *lift(changed: readonly RecordedSpan[], exchange: Exchange | undefined): Steps {
+    const moments = yield* momentsOf(changed);
     const story = this.#story;
-    this.#cast.chooseLead(moments);
-    const opening = moments.find(({ span }) => span.event.type === 'model' && tells(span, HOLDS.prompt))?.span;
+    yield* this.#cast.chooseLead(moments);
+    let opening: RecordedSpan | undefined;
+    for (const { span } of moments) {
+      if (span.event.type === 'model' && tells(span, HOLDS.prompt)) opening = span;
+      if (opening !== undefined) break;
+      if (isDue()) yield;
+    }
     const outer = exchange ?? this.#wrappingRoot();
     if (story.hasBegun || opening !== undefined) this.#liftUnsaid(outer, false, opening?.event.input);
     else if (exchange !== undefined) this.#liftExchange(exchange, false);
+    let toldUntil = this.#toldUntil;
     for (const { span, isEnd } of moments) {
       const { event } = span;
       story.from(event.record, isEnd ? span.end : event.time, event);
       if (isEnd) this.#end(span);
       else this.#start(span);
+      if (isEnd && span.children === undefined && event.type !== 'model' && tells(span, HOLDS.reply))
+        toldUntil = Math.max(toldUntil, span.end ?? -Infinity);
+      if (isDue()) yield;
     }
+    this.#toldUntil = toldUntil;
     this.#inFlight = [];
-    for (const { span, isEnd } of moments)
-      if (isEnd && span.children === undefined && span.event.type !== 'model' && tells(span, HOLDS.reply))
-        this.#toldUntil = Math.max(this.#toldUntil, span.end ?? -Infinity);
     if (exchange !== undefined && !story.endsWithReply(this.#cast.main)) this.#liftExchange(exchange, true);
     else this.#liftUnsaid(outer, true);
   }

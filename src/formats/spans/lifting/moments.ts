@@ -1,4 +1,7 @@
+import { isDue } from '../../../model/pace.ts';
+import { sortInSteps } from '../../../model/sort-in-steps.ts';
 import { byStart, HOLDS } from '../../../model/span-node.ts';
+import type { Steps } from '../../../model/steps.ts';
 import type { RecordedSpan } from '../recorded-span.ts';
 
 /** The start or end of a span that has something to lift. */
@@ -47,28 +50,30 @@ function isOnTheWay({ isChanged, children, event }: RecordedSpan): boolean {
   return isChanged && (children !== undefined || event.type !== 'other');
 }
 
-/** Spans mostly arrive in order, and checking that is much quicker than a call of `sort`. */
-function sorted<Item>(items: Item[], compare: (left: Item, right: Item) => number): Item[] {
-  return items.every((item, index) => index === 0 || compare(items[index - 1] as Item, item) <= 0)
-    ? items
-    : items.sort(compare);
-}
-
-function pushInOrder(stack: (RecordedSpan | Moment)[], siblings: RecordedSpan[]): void {
-  for (const span of sorted(siblings, byStart).reverse()) stack.push(span);
+function byMoment(left: Moment, right: Moment): number {
+  return left.at - right.at;
 }
 
 /** In order of time and, where times are equal or missing, as nested. Tells each span which tool and agent it is in. */
-export function momentsOf(changed: readonly RecordedSpan[]): Moment[] {
-  if (!changed.some(lifts)) return [];
+export function* momentsOf(changed: readonly RecordedSpan[]): Steps<Moment[]> {
   const moments: Moment[] = [];
+  let siblings: RecordedSpan[] = [];
+  let anyLifts = false;
+  for (const span of changed) {
+    if (!span.parent?.isChanged) siblings.push(span);
+    anyLifts ||= lifts(span);
+    if (isDue()) yield;
+  }
+  if (!anyLifts) return moments;
   let latest = -Infinity;
+  let areTimed = true;
   const pending: (RecordedSpan | Moment)[] = [];
-  pushInOrder(
-    pending,
-    changed.filter(({ parent }) => !parent?.isChanged),
-  );
-  for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
+  for (;;) {
+    if (siblings.length > 1) siblings = yield* sortInSteps(siblings, byStart);
+    for (let span = siblings.pop(); span !== undefined; span = siblings.pop()) pending.push(span);
+    const next = pending.pop();
+    if (next === undefined) return areTimed ? yield* sortInSteps(moments, byMoment) : moments;
+    if (isDue()) yield;
     if ('isEnd' in next) {
       // Clocks often have a wrapper end just before its last call.
       latest = Math.max(latest, next.at);
@@ -79,10 +84,14 @@ export function momentsOf(changed: readonly RecordedSpan[]): Moment[] {
     inherit(next);
     if (lifts(next)) {
       const at = Math.max(next.event.time ?? -Infinity, next.tool?.event.time ?? -Infinity);
+      areTimed &&= at > -Infinity;
       moments.push({ span: next, isEnd: false, at });
       if (!next.event.unfinished) pending.push({ span: next, isEnd: true, at: Math.max(at, next.end ?? at) });
     }
-    if (next.children !== undefined) pushInOrder(pending, next.children.filter(isOnTheWay));
+    if (next.children !== undefined)
+      for (const child of next.children) {
+        if (isOnTheWay(child)) siblings.push(child);
+        if (isDue()) yield;
+      }
   }
-  return moments.every(({ at }) => at > -Infinity) ? sorted(moments, (left, right) => left.at - right.at) : moments;
 }

@@ -1,0 +1,9 @@
+const ITEMS_PER_STEP = 64;
+let left = ITEMS_PER_STEP;
+
+/** Whether to yield after this item. All loops share the count, so that many short ones pause as often as one long one. */
+export function isDue(): boolean {
+  if (--left > 0) return false;
+  left = ITEMS_PER_STEP;
+  return true;
+}
