@@ -1,5 +1,6 @@
 // The Vercel AI SDK's UI messages, model messages, results and streams: https://ai-sdk.dev/docs
 import { asList, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { Format } from '../../read/format.ts';
 import type { Choice } from '../conversation/dialect.ts';
 import { conversationFormat } from '../conversation/format.ts';
@@ -28,11 +29,13 @@ export const aiSdk: Format = conversationFormat(aiSdkDetector, {
       const rest = without(record as JsonObject, ['steps']);
       if (rest !== undefined) builder.trace.wrappers.push(rest);
       const chat = chats.current?.awaitsReply ? chats.current : chats.start();
-      for (const step of steps) {
-        chat.awaitsReply = true;
-        if (!(isObject(step) && isStep(step) && readInner(without(step, ['steps'])))) builder.unknown(step);
-      }
-      chat.awaitsReply = false;
+      builder.perform(
+        eachInSteps(steps, (step, index) => {
+          chat.awaitsReply = true;
+          if (!(isObject(step) && isStep(step) && readInner(without(step, ['steps'])))) builder.unknown(step);
+          if (index === steps.length - 1) chat.awaitsReply = false;
+        }),
+      );
       return true;
     },
   }),

@@ -1,10 +1,12 @@
 // Harbor's Agent Trajectory Interchange Format:
 // https://github.com/harbor-framework/harbor/blob/main/rfcs/0001-trajectory-format.md
 import { isList, isObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import type { Run } from '../../model/trace.ts';
 import type { Format } from '../../read/format.ts';
 import { atifDetector } from './detect.ts';
-import { Library } from './library.ts';
+import { Library, type Trajectory } from './library.ts';
 import { readRun } from './run.ts';
 
 type Document = [body: JsonObject, file: string];
@@ -12,18 +14,14 @@ type Document = [body: JsonObject, file: string];
 /** How many trajectories of a live trace stay open to a late parent or continuation. */
 const MAX_OPEN = 100;
 
-function libraryOf(documents: readonly Document[]): Library {
+function* linked(documents: readonly Document[]): Steps<Trajectory[]> {
   const library = new Library();
-  for (const [body, file] of documents) library.add(body, file);
-  return library;
+  yield* eachInSteps(documents, ([body, file]) => library.add(body, file));
+  return yield* library.link();
 }
 
 function countRoots(documents: readonly Document[]): number {
-  return new Set(
-    libraryOf(documents)
-      .link()
-      .filter(({ isOwned }) => !isOwned),
-  ).size;
+  return new Set(finish(linked(documents)).filter(({ isOwned }) => !isOwned)).size;
 }
 
 export const atif: Format = {
@@ -34,6 +32,18 @@ export const atif: Format = {
     let runs: Run[] = [];
     let file = '';
     const close = (): void => void ([open, runs] = [[], []]);
+    function* readUnread(): Steps {
+      if (!builder.isLive || open.length > MAX_OPEN) close();
+      const all = [...open, ...unread];
+      const isLinked = open.length > 0 && countRoots(all) < countRoots(open) + countRoots(unread);
+      if (isLinked) builder.retractRuns(new Set(runs.splice(0)));
+      for (const root of yield* linked(isLinked ? all : unread)) {
+        if (root.isRead) continue;
+        runs.push(yield* readRun(builder, root));
+        yield;
+      }
+      [open, unread] = [all, []];
+    }
     return {
       nextFile(name: string): void {
         file = name;
@@ -45,14 +55,7 @@ export const atif: Format = {
         return true;
       },
       flush(): void {
-        if (unread.length === 0) return;
-        if (!builder.isLive || open.length > MAX_OPEN) close();
-        const all = [...open, ...unread];
-        const isLinked = open.length > 0 && countRoots(all) < countRoots(open) + countRoots(unread);
-        if (isLinked) builder.retractRuns(new Set(runs.splice(0)));
-        for (const root of libraryOf(isLinked ? all : unread).link())
-          if (!root.isRead) runs.push(readRun(builder, root));
-        [open, unread] = [all, []];
+        if (unread.length > 0) builder.perform(readUnread());
       },
       prune: close,
     };

@@ -1,4 +1,6 @@
 import { asId, asList, asNumber, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
 
 export interface Trajectory {
   body: JsonObject;
@@ -62,28 +64,30 @@ export class Library {
   }
 
   /** Resolves all references. Those that nothing refers to come first; reading them reaches all but a cycle. */
-  link(): Trajectory[] {
+  *link(): Steps<Trajectory[]> {
     for (const trajectory of this.#all) {
       const { body, folder } = trajectory;
       const next = asString(body.continued_trajectory_ref);
       if (next !== undefined)
         trajectory.continuation = this.#claim(trajectory, next, [`${folder} ${partKey(body, 1)}`]);
-      if (this.#all.length > 1) this.#linkSubAgents(trajectory);
+      if (this.#all.length > 1) yield* this.#linkSubAgents(trajectory);
+      yield;
     }
     return [...this.#all.filter(({ isOwned }) => !isOwned), ...this.#all];
   }
 
-  #linkSubAgents(parent: Trajectory): void {
+  *#linkSubAgents(parent: Trajectory): Steps {
     const idOf = (holder: JsonObject): string | undefined => asId(holder.trajectory_id ?? holder.session_id);
     const embedded = new Map(parent.embedded.map((child) => [idOf(child.body), child]));
-    for (const step of asList(parent.body.steps).filter(isObject)) {
+    yield* eachInSteps(asList(parent.body.steps), (step) => {
+      if (!isObject(step)) return;
       for (const reference of resultsOf(step).flatMap(referencesOf)) {
         const id = idOf(reference);
         const keys = id === undefined ? [] : [`id ${id}`, `${parent.folder} session ${id}`];
         const child = (id && embedded.get(id)) || this.#claim(parent, asString(reference.trajectory_path), keys);
         if (child !== undefined) parent.referred.set(reference, child);
       }
-    }
+    });
   }
 
   /** Files get moved, renamed and concatenated, so a path that leads nowhere falls back on weaker keys. */

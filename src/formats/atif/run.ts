@@ -1,6 +1,8 @@
 import { asId, asList, asNumber, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import { endsStep } from '../../model/each-in-steps.ts';
 import type { ToolCallEvent, TraceEvent } from '../../model/events.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
+import type { Steps } from '../../model/steps.ts';
 import { parseTime } from '../../model/time.ts';
 import type { Run } from '../../model/trace.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
@@ -47,7 +49,8 @@ class RunReader {
     this.#run = run;
   }
 
-  read(root: Trajectory): void {
+  *read(root: Trajectory): Steps {
+    let turns = 0;
     root.isRead = true;
     this.#stack.push({ trajectory: root, actor: undefined, next: 0 });
     for (let cursor = this.#stack.at(-1); cursor !== undefined; cursor = this.#stack.at(-1)) {
@@ -59,6 +62,7 @@ class RunReader {
       else if (index === steps.length) for (const child of embedded) this.#start(child, undefined);
       else this.#close(cursor);
       for (let child = this.#started.pop(); child !== undefined; child = this.#started.pop()) this.#stack.push(child);
+      if (endsStep(turns++)) yield;
     }
   }
 
@@ -141,8 +145,8 @@ class RunReader {
   }
 }
 
-export function readRun(builder: TraceBuilder, root: Trajectory): Run {
+export function* readRun(builder: TraceBuilder, root: Trajectory): Steps<Run> {
   const run = builder.startRun('atif', asId(root.body.trajectory_id ?? root.body.session_id));
-  new RunReader(run).read(root);
+  yield* new RunReader(run).read(root);
   return run.run;
 }

@@ -1,7 +1,9 @@
 // Claude Code's session files and its `--output-format stream-json`. Only the latter has published types, in
 // @anthropic-ai/claude-agent-sdk.
 import { asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import { MAX_REREAD_RECORDS } from '../../model/trace-assembly.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatReader } from '../../read/format.ts';
@@ -60,7 +62,7 @@ class ClaudeCodeReader implements FormatReader {
   }
 
   nextFile(name: string): void {
-    this.#queue.flush();
+    finish(this.#queue.flush());
     this.#queue = this.#newQueue();
     this.#current = undefined;
     this.#isHolding = false;
@@ -68,7 +70,7 @@ class ClaudeCodeReader implements FormatReader {
   }
 
   pauseFile(): () => void {
-    this.#queue.flush();
+    finish(this.#queue.flush());
     const [queue, current, isHolding, agent] = [
       this.#queue,
       this.#current?.run.run.id,
@@ -92,13 +94,17 @@ class ClaudeCodeReader implements FormatReader {
     if (isSideFile(record)) this.#sideFiles.push([this.#fileAgent, record]);
     else if (typeof record.type !== 'string') return false;
     else if ((this.#isHolding = this.#isEarly(record))) this.#early.push(record);
-    else this.#queue.add(record);
+    else if (this.#queue.add(record)) this.#builder.perform(this.#queue.flush());
     return true;
   }
 
   flush(): void {
-    this.#queue.flush();
-    for (const record of this.#early.splice(0)) this.#place(record, undefined);
+    this.#builder.perform(this.#placeHeld());
+  }
+
+  *#placeHeld(): Steps {
+    yield* this.#queue.flush();
+    yield* eachInSteps(this.#early.splice(0), (record) => this.#place(record, undefined));
     if (this.#latest === undefined) return;
     for (const [agent, record] of this.#sideFiles.splice(0))
       this.#give(this.#sessionOfAgent.get(agent) ?? this.#latest, { source: record, sideFile: { agent } });

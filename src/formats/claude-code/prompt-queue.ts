@@ -1,4 +1,6 @@
 import { asList, asObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
 import { contentOf } from '../messages/content.ts';
 import { WaitingLines } from './waiting-lines.ts';
 
@@ -50,17 +52,18 @@ export class PromptQueue {
     this.#release = release;
   }
 
-  add(record: JsonObject): void {
+  /** Returns true when the held records no longer wait for anything, and should be flushed. */
+  add(record: JsonObject): boolean {
     const prompt =
       record.type === 'queue-operation' ? this.#operate(record) : this.#isUsed ? this.#repeatedBy(record) : undefined;
-    if (this.#awaited.size === 0 && this.#held.length === 0) return this.#release(record, prompt);
-    this.#held.push([record, prompt]);
-    if (this.#awaited.size === 0) this.flush();
+    if (this.#awaited.size === 0 && this.#held.length === 0) this.#release(record, prompt);
+    else this.#held.push([record, prompt]);
+    return this.#awaited.size === 0 && this.#held.length > 0;
   }
 
-  flush(): void {
+  flush(): Steps {
     this.#awaited.clear();
-    for (const [record, prompt] of this.#held.splice(0)) this.#release(record, prompt);
+    return eachInSteps(this.#held.splice(0), ([record, prompt]) => this.#release(record, prompt));
   }
 
   #decide(prompt: QueuedPrompt | undefined, state: QueuedPrompt['state']): void {

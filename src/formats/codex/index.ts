@@ -57,7 +57,7 @@ class CodexReader implements FormatReader {
   }
 
   flush(): void {
-    this.#rollouts.flush();
+    this.#builder.perform(this.#rollouts.flush());
   }
 
   end(): void {

@@ -1,5 +1,7 @@
 import { asObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { Copies } from './copies.ts';
 import { isEarlyHeader } from './detect.ts';
@@ -66,7 +68,7 @@ export class Rollouts {
     }
   }
 
-  flush(): void {
+  *flush(): Steps {
     for (const rollout of this.#waiting.splice(0)) {
       // A set, so that a cycle ends.
       const line = new Set([rollout]);
@@ -74,7 +76,8 @@ export class Rollouts {
         const above = this.#byId.get(lineage.parent ?? lineage.source);
         if (above !== undefined && above.thread === undefined) line.add(above);
       }
-      for (const each of [...line].reverse()) this.#open(each);
+      for (const each of [...line].reverse()) yield* this.#open(each);
+      yield;
     }
   }
 
@@ -92,7 +95,8 @@ export class Rollouts {
     const rollout: Rollout = { lineage, held: [], copies, repeated: 0 };
     if (lineage.id !== undefined) this.#byId.set(lineage.id, rollout);
     if (this.#awaited.delete(lineage.id)) this.#recall(lineage.id);
-    if (lineage.source === undefined || this.#byId.get(lineage.parent ?? lineage.source)?.thread) this.#open(rollout);
+    if (lineage.source === undefined || this.#byId.get(lineage.parent ?? lineage.source)?.thread)
+      finish(this.#open(rollout));
     else this.#waiting.push(rollout);
     return rollout;
   }
@@ -110,15 +114,15 @@ export class Rollouts {
     this.#builder.retractRuns(runs);
   }
 
-  #open(rollout: Rollout): void {
+  *#open(rollout: Rollout): Steps {
     if (rollout.thread !== undefined) return;
     const { lineage } = rollout;
     const host = this.#byId.get(lineage.parent)?.thread ?? this.#builder.startRun('openai', lineage.id);
-    rollout.thread = new Thread(host, lineage, this.#byId.has(lineage.source));
+    const thread = (rollout.thread = new Thread(host, lineage, this.#byId.has(lineage.source)));
     const above = lineage.parent ?? lineage.source;
     const isMissing = above !== undefined && lineage.id !== undefined && !this.#byId.has(above);
     rollout.isOrphan = this.#builder.isLive && (isMissing || this.#byId.get(lineage.parent)?.isOrphan === true);
     if (rollout.isOrphan && isMissing) this.#awaited.add(above);
-    for (const record of rollout.isOrphan ? rollout.held : rollout.held.splice(0)) rollout.thread.read(record);
+    yield* eachInSteps(rollout.isOrphan ? rollout.held : rollout.held.splice(0), (record) => thread.read(record));
   }
 }

@@ -1,5 +1,7 @@
 import { asId, asString, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { systemPromptOf } from '../messages/content.ts';
 import type { ConversationDocument } from './containers.ts';
@@ -40,13 +42,14 @@ export class Chats {
     return (this.current = { run, awaitsReply: true });
   }
 
-  startFrom({ messages, envelope, key }: ConversationDocument, time?: number): Chat {
+  *startFrom({ messages, envelope, key }: ConversationDocument, time?: number): Steps<Chat> {
     const chat = this.start(envelope, key);
     chat.run.system(systemPromptOf(envelope));
     // Only the last message of a request is known to have been sent at the request's time.
-    for (let index = 0; index < messages.length; index++) {
-      appendMessage(chat.run, messages[index], index === messages.length - 1 ? time : undefined);
-    }
+    const last = messages.length - 1;
+    yield* eachInSteps(messages, (message, index) =>
+      appendMessage(chat.run, message, index === last ? time : undefined),
+    );
     return chat;
   }
 }

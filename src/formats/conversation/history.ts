@@ -1,7 +1,9 @@
 import { stringifyJson } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { TraceEvent } from '../../model/events.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import type { Steps } from '../../model/steps.ts';
 import { invocationIn } from '../messages/ai-sdk.ts';
 import { readerFor } from '../messages/blocks.ts';
 import { ContentBuffer } from '../messages/content.ts';
@@ -68,16 +70,19 @@ function isModelTurn(message: unknown): message is { parts: unknown[] } {
 }
 
 /** Undefined for an item that a client may leave out, and for all but the last of a reply that is kept in chunks. */
-export function fingerprintsOf(messages: unknown[]): (string | undefined)[] {
+export function* fingerprintsOf(messages: unknown[]): Steps<(string | undefined)[]> {
   let chunks: unknown[][] = [];
-  return messages.map((message, index) => {
+  const fingerprintAt = (message: unknown, index: number): string | undefined => {
     if (!isModelTurn(message)) return isObject(message) && !mustBeResent(message) ? undefined : fingerprintOf(message);
     chunks.push(message.parts);
     if (isModelTurn(messages[index + 1])) return undefined;
     const parts = chunks.flat();
     chunks = [];
     return fingerprintOf({ role: 'model', parts });
-  });
+  };
+  const fingerprints: (string | undefined)[] = [];
+  yield* eachInSteps(messages, (message, index) => fingerprints.push(fingerprintAt(message, index)));
+  return fingerprints;
 }
 
 /** One point in the tree of all the histories that have been sent. */

@@ -1,11 +1,13 @@
 import { asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { FormatReader } from '../../read/format.ts';
 import { isMessage } from '../messages/message.ts';
 import { readRequestError } from '../messages/reply.ts';
 import { noteCost, readUsage } from '../messages/usage.ts';
 import { Chats, type Chat } from './chat.ts';
-import { documentOf, endsWithReply, exchangeOf, type Exchange } from './containers.ts';
+import { documentOf, endsWithReply, exchangeOf, type ConversationDocument, type Exchange } from './containers.ts';
 import type { Dialect } from './dialect.ts';
 import { Replies } from './replies.ts';
 import { RequestLog } from './request-log.ts';
@@ -30,6 +32,7 @@ export class ConversationReader implements FormatReader {
   readonly #requests: RequestLog;
   readonly #replies: Replies;
   readonly #dialect: Dialect;
+  readonly #perform = (steps: Steps): void => this.#builder.perform(steps);
   #own: FormatReader | undefined;
 
   constructor(builder: TraceBuilder, dialect: Dialect) {
@@ -70,9 +73,7 @@ export class ConversationReader implements FormatReader {
   }
 
   read(record: unknown): boolean {
-    if (this.#own?.read(record)) return true;
-    if (isObject(record) && this.#replies.read(record)) return true;
-    return this.#readMessage(record) || this.#readExchange(record) || this.#readDocument(record);
+    return this.#own?.read(record) === true || this.#readShared(record, this.#perform);
   }
 
   end(): void {
@@ -81,7 +82,17 @@ export class ConversationReader implements FormatReader {
   }
 
   #createOwnReader(): FormatReader | undefined {
-    return this.#dialect.createOwnReader?.(this.#chats, this.#builder, (record) => this.read(record));
+    return this.#dialect.createOwnReader?.(this.#chats, this.#builder, (record) => this.#readShared(record, finish));
+  }
+
+  #readShared(record: unknown, perform: (steps: Steps) => void): boolean {
+    if ((isObject(record) && this.#replies.read(record)) || this.#readMessage(record)) return true;
+    const exchange = this.#readableExchange(record);
+    const document = exchange === undefined ? documentOf(record, this.#dialect) : undefined;
+    if (exchange !== undefined) perform(this.#readExchange(record as JsonObject, exchange));
+    else if (document !== undefined) perform(this.#readDocument(document));
+    else return false;
+    return true;
   }
 
   #readMessage(record: unknown): boolean {
@@ -93,43 +104,41 @@ export class ConversationReader implements FormatReader {
     return true;
   }
 
-  #readDocument(record: unknown): boolean {
-    const document = documentOf(record, this.#dialect);
-    if (document === undefined) return false;
+  *#readDocument(document: ConversationDocument): Steps {
     this.#replies.closeStream();
     // Documents other than request bodies are independent, even where one repeats another.
     const { envelope, key } = document;
     const isRequest =
       key === 'contents' || (envelope.model ?? envelope.trigger ?? envelope.previous_response_id) !== undefined;
-    readUsageBeside(isRequest ? this.#requests.read(document) : this.#chats.startFrom(document), envelope);
-    return true;
+    readUsageBeside(yield* isRequest ? this.#requests.read(document) : this.#chats.startFrom(document), envelope);
   }
 
-  #readExchange(record: unknown): boolean {
+  #readableExchange(record: unknown): Exchange | undefined {
     const exchange = exchangeOf(record, this.#dialect);
-    if (exchange === undefined || !isObject(record)) return false;
-    const { request, replies, time, key } = exchange;
+    if (exchange === undefined || !isObject(record)) return undefined;
+    const { request, replies, key } = exchange;
+    if (replies.some((reply) => isMessage(reply) || (isObject(reply) && this.#replies.accepts(reply)))) return exchange;
+    if (request?.envelope !== record) return request && exchange;
+    const content = record[key];
+    if (typeof content !== 'string' || endsWithReply(request)) return undefined;
+    return { ...exchange, replies: [{ role: 'assistant', content }], cutOff: false };
+  }
+
+  *#readExchange(record: JsonObject, exchange: Exchange): Steps {
+    const { request, time, key } = exchange;
     const isFlat = request?.envelope === record;
-    const readable = replies.some((reply) => isMessage(reply) || (isObject(reply) && this.#replies.accepts(reply)));
-    if (!readable && request === undefined) return false;
-    if (!readable && isFlat) {
-      const content = record[key];
-      if (typeof content !== 'string' || endsWithReply(request)) return false;
-      Object.assign(exchange, { replies: [{ role: 'assistant', content }], cutOff: false });
-    }
     this.#replies.closeStream();
     const chat =
-      request === undefined ? this.#chats.start({ id: record.custom_id }) : this.#requests.read(request, time);
+      request === undefined ? this.#chats.start({ id: record.custom_id }) : yield* this.#requests.read(request, time);
     const { run } = chat.run;
     const rest = without(record, ['request', 'request_body', key, isFlat ? request.key : '']);
     run.meta = request === undefined ? rest : rest === undefined ? run.meta : { ...rest, ...run.meta };
     const counted = run.usage?.total;
-    this.#readAnswer(chat, exchange);
+    yield* this.#readAnswer(chat, exchange);
     if (run.usage?.total === counted) readUsageBeside(chat, record);
-    return true;
   }
 
-  #readAnswer(chat: Chat, { replies, status, time, cutOff }: Exchange): void {
+  *#readAnswer(chat: Chat, { replies, status, time, cutOff }: Exchange): Steps {
     if (cutOff) this.#builder.diagnose({ message: `Part of a response in ${chat.run.run.id} is cut off or damaged.` });
     if (status !== undefined && status >= 400) {
       for (const body of replies.length === 0 ? [`HTTP ${status}`] : replies) {
@@ -138,7 +147,7 @@ export class ConversationReader implements FormatReader {
       }
       return;
     }
-    for (const reply of replies) this.#readBody(chat, reply, time);
+    yield* eachInSteps(replies, (reply) => this.#readBody(chat, reply, time));
     this.#replies.closeStream();
   }
 

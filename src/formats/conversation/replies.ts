@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../json/values.ts';
+import { finish } from '../../model/steps.ts';
 import { readRequestError } from '../messages/reply.ts';
 import type { Chat, Chats } from './chat.ts';
 import { documentOf, isRequestError } from './containers.ts';
@@ -82,14 +83,14 @@ export class Replies {
     // A prompt alone only echoes the request.
     if (messages.length < (this.#chats.current?.awaitsReply ? 2 : 1)) return;
     const system = this.#chats.current?.awaitsReply ? this.#chats.current.run.run.system : undefined;
-    this.#requests.read({ messages, envelope: system ? { system } : {}, key: '' });
+    finish(this.#requests.read({ messages, envelope: system ? { system } : {}, key: '' }));
   }
 
   #readResponse(response: JsonObject, time: number | undefined): void {
     this.closeStream();
     // Some loggers save the request's messages in the response.
     const request = response.messages === undefined ? undefined : documentOf(response);
-    const chat = request === undefined ? this.#chatAwaiting(response) : this.#requests.read(request, time);
+    const chat = request === undefined ? this.#chatAwaiting(response) : finish(this.#requests.read(request, time));
     const choices = this.#dialect.choicesOf?.(response) ?? [];
     appendResponse(chat.run, response, choices, time);
     this.#requests.replied(chat, { messages: choices[0]?.messages ?? [], id: response.id });

@@ -1,5 +1,7 @@
 import { asId, asObject, isObject, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps, endsStep } from '../../model/each-in-steps.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import { systemPromptOf, systemTextOf } from '../messages/content.ts';
 import { plainMessage } from '../messages/message.ts';
 import type { Chat, Chats } from './chat.ts';
@@ -61,12 +63,12 @@ export class RequestLog {
     this.#chats = chats;
   }
 
-  read(request: ConversationDocument, time?: number): Chat {
+  *read(request: ConversationDocument, time?: number): Steps<Chat> {
     const { envelope } = request;
     const { start, system } = openingOf(request);
-    const stored = this.#storedFor(envelope);
-    if (stored !== undefined) this.#continue(stored, request, start, system, time);
-    const latest = (this.#latest = stored ?? this.#readHistory(request, start, system, time));
+    const stored = yield* this.#storedFor(envelope);
+    if (stored !== undefined) yield* this.#continue(stored, request, start, system, time);
+    const latest = (this.#latest = stored ?? (yield* this.#readHistory(request, start, system, time)));
     latest.system = system;
     latest.grows = canGrow(request.messages.at(-1));
     latest.hasParts = asObject(request.messages.at(-1))?.parts !== undefined;
@@ -77,7 +79,7 @@ export class RequestLog {
 
   /** The conversation that a response goes on with, in a log without requests. */
   resume(response: JsonObject): Chat | undefined {
-    const chat = this.#storedFor(response)?.chat;
+    const chat = finish(this.#storedFor(response))?.chat;
     return chat && (this.#chats.current = chat);
   }
 
@@ -95,7 +97,7 @@ export class RequestLog {
     for (const item of messages)
       if (isObject(item) && item.status !== undefined) this.#items.set(item.id, { item, sent });
     if (this.#unindexed !== undefined) for (const message of messages) this.#unindexed.push(message);
-    else if (sent.node?.owners.at(-1) === sent) this.#extend(sent, messages);
+    else if (sent.node?.owners.at(-1) === sent) finish(this.#extend(sent, messages));
   }
 
   /** Forgets the conversations that a live trace has dropped. */
@@ -109,30 +111,31 @@ export class RequestLog {
     this.#unindexed = undefined;
   }
 
-  #storedFor(body: JsonObject): Sent | undefined {
+  *#storedFor(body: JsonObject): Steps<Sent | undefined> {
     const sent = this.#stored.get(body.previous_response_id ?? storedIdOf(body));
-    if (sent !== undefined && sent !== this.#latest) this.#indexFirst();
+    if (sent !== undefined && sent !== this.#latest) yield* this.#indexFirst();
     return sent;
   }
 
-  #indexFirst(): void {
-    if (this.#unindexed !== undefined && this.#latest !== undefined) this.#extend(this.#latest, this.#unindexed);
+  *#indexFirst(): Steps {
+    if (this.#unindexed !== undefined && this.#latest !== undefined) yield* this.#extend(this.#latest, this.#unindexed);
     this.#unindexed = undefined;
   }
 
-  #readHistory(request: ConversationDocument, start: number, system: string, time: number | undefined): Sent {
+  *#readHistory(request: ConversationDocument, start: number, system: string, time: number | undefined): Steps<Sent> {
     const { messages, envelope } = request;
     const label = asId(envelope.conversation_id ?? envelope.task_id);
     if (this.#latest === undefined && this.#root.isEmpty) {
       this.#unindexed = messages.slice(start);
-      return { chat: this.#chats.startFrom(request, time), system, label, fingerprints: [] };
+      return { chat: yield* this.#chats.startFrom(request, time), system, label, fingerprints: [] };
     }
-    this.#indexFirst();
+    yield* this.#indexFirst();
 
-    const fingerprints = fingerprintsOf(messages.map((item) => this.#referredTo(item) ?? item));
+    const fingerprints = yield* fingerprintsOf(messages.map((item) => this.#referredTo(item) ?? item));
     let node = this.#root;
     let continuation: Continuation | undefined;
     for (let index = start; index < messages.length; index++) {
+      if (endsStep(index)) yield;
       const fingerprint = fingerprints[index];
       if (fingerprint === undefined) continue;
       node = node.child(fingerprint);
@@ -147,19 +150,24 @@ export class RequestLog {
     continuation ??= this.#overlaps.find(fingerprints, start);
     const chat =
       continuation !== undefined && continuation.owner.label === label
-        ? this.#takeOver(continuation, request, system, time)
-        : this.#chats.startFrom(request, time);
+        ? yield* this.#takeOver(continuation, request, system, time)
+        : yield* this.#chats.startFrom(request, time);
     const sent: Sent = { chat, system, label, node, fingerprints: [] };
     node.owners.push(sent);
     this.#overlaps.extend(sent, fingerprints.slice(start));
     return sent;
   }
 
-  #takeOver({ owner, firstNew }: Continuation, request: ConversationDocument, system: string, time?: number): Chat {
+  *#takeOver(
+    { owner, firstNew }: Continuation,
+    request: ConversationDocument,
+    system: string,
+    time?: number,
+  ): Steps<Chat> {
     owner.node?.owners.splice(owner.node.owners.lastIndexOf(owner), 1);
     this.#overlaps.remove(owner);
     owner.chat.run.repeated(firstNew);
-    this.#continue(owner, request, firstNew, system, time);
+    yield* this.#continue(owner, request, firstNew, system, time);
     return owner.chat;
   }
 
@@ -167,7 +175,7 @@ export class RequestLog {
     return isObject(item) && item.type === 'item_reference' ? this.#items.get(item.id)?.item : undefined;
   }
 
-  #continue(earlier: Sent, request: ConversationDocument, firstNew: number, system: string, time?: number): void {
+  *#continue(earlier: Sent, request: ConversationDocument, firstNew: number, system: string, time?: number): Steps {
     const { run } = earlier.chat;
     const { messages, envelope, key } = request;
     // The settings, which may have changed, stay in the raw view.
@@ -175,16 +183,18 @@ export class RequestLog {
     run.mergeIntoNext();
     readGainedResults(run, messages[firstNew - 1]);
     if (system !== earlier.system && system !== '') appendMessage(run, { role: 'system', content: system }, time);
-    for (const message of messages.slice(firstNew)) appendMessage(run, message, time);
+    yield* eachInSteps(messages, (message) => appendMessage(run, message, time), firstNew);
   }
 
   /** Only the latest conversation is extended, and it is always the last owner of its node. */
-  #extend(sent: Sent, messages: unknown[]): void {
+  *#extend(sent: Sent, messages: unknown[]): Steps {
     sent.node?.owners.pop();
     let node = sent.node ?? this.#root;
-    const fingerprints = fingerprintsOf(messages);
+    const fingerprints = yield* fingerprintsOf(messages);
     this.#overlaps.extend(sent, fingerprints);
-    for (const fingerprint of fingerprints) if (fingerprint !== undefined) node = node.child(fingerprint);
+    yield* eachInSteps(fingerprints, (fingerprint) => {
+      if (fingerprint !== undefined) node = node.child(fingerprint);
+    });
     node.owners.push(sent);
     sent.node = node;
   }

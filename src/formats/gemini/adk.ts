@@ -1,6 +1,8 @@
 // Sessions and event streams of the Agent Development Kit: https://google.github.io/adk-docs/events/
 import { asList, asObject, asString, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { parseTime } from '../../model/time.ts';
+import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Chats } from '../conversation/chat.ts';
 import { GrowingReply } from '../conversation/growing-reply.ts';
 import { readMessage } from '../messages/message.ts';
@@ -10,11 +12,13 @@ import { finishReasonOf, isAdkEvent, isAdkSession } from './detect.ts';
 
 export class AdkReader {
   readonly #chats: Chats;
+  readonly #builder: TraceBuilder;
   /** The text of partial events, by author. The next whole event of that author repeats it. */
   readonly #partial = new Map<unknown, GrowingReply>();
   #rootAgent: unknown;
 
-  constructor(chats: Chats) {
+  constructor(chats: Chats, builder: TraceBuilder) {
+    this.#builder = builder;
     this.#chats = chats;
   }
 
@@ -24,7 +28,9 @@ export class AdkReader {
       this.end();
       this.#rootAgent = undefined;
       this.#chats.start(record, 'events');
-      for (const event of asList(record.events)) this.#readEvent(asObject(event) ?? { value: event });
+      this.#builder.perform(
+        eachInSteps(asList(record.events), (event) => this.#readEvent(asObject(event) ?? { value: event })),
+      );
     } else return false;
     return true;
   }

@@ -1,7 +1,9 @@
 // The session files of Gemini CLI: https://github.com/google-gemini/gemini-cli
 import { asId, asList, asNumber, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { parseTime } from '../../model/time.ts';
+import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { usageOf, type Usage } from '../../model/usage.ts';
 import type { Chats } from '../conversation/chat.ts';
 import { GrowingReply } from '../conversation/growing-reply.ts';
@@ -30,11 +32,13 @@ function usageIn(tokens: unknown): Usage | undefined {
 /** A session is one document, or a header line followed by messages, each written again whenever it changes. */
 export class CliSessionReader {
   readonly #chats: Chats;
+  readonly #builder: TraceBuilder;
   readonly #seen = new Map<unknown, GrowingReply | undefined>();
   #run: RunBuilder | undefined;
   #sessionId: unknown;
 
-  constructor(chats: Chats) {
+  constructor(chats: Chats, builder: TraceBuilder) {
+    this.#builder = builder;
     this.#chats = chats;
   }
 
@@ -46,7 +50,7 @@ export class CliSessionReader {
         this.#sessionId = sessionId;
         this.#run = this.#chats.start({ id: sessionId, title: record.summary, ...record }, 'messages').run;
       }
-      if (isList(messages)) for (const message of messages) this.#readMessage(this.#run, message);
+      if (isList(messages)) this.#readMessages(this.#run, messages);
       else this.#readChange(this.#run, record);
     } else if (
       typeof type === 'string' &&
@@ -65,7 +69,11 @@ export class CliSessionReader {
     if (record.$rewindTo !== undefined) run.step({ type: 'session.rewound', data: record });
     else if (record.$patch !== undefined) run.step({ type: 'session.edited', data: record });
     else run.merge();
-    for (const message of asList(messages)) this.#readMessage(run, message);
+    if (isList(messages)) this.#readMessages(run, messages);
+  }
+
+  #readMessages(run: RunBuilder, messages: unknown[]): void {
+    this.#builder.perform(eachInSteps(messages, (message) => this.#readMessage(run, message)));
   }
 
   #readMessage(run: RunBuilder, source: unknown): void {

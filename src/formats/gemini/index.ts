@@ -11,9 +11,9 @@ export const gemini: Format = conversationFormat(geminiDetector, {
   historyIn: (response) =>
     asList(response.automatic_function_calling_history ?? response.automaticFunctionCallingHistory),
   openStream: (run) => new CandidateStream(run),
-  createOwnReader(chats) {
-    const adk = new AdkReader(chats);
-    const cli = new CliSessionReader(chats);
+  createOwnReader(chats, builder) {
+    const adk = new AdkReader(chats, builder);
+    const cli = new CliSessionReader(chats, builder);
     return { read: (record) => isObject(record) && (adk.read(record) || cli.read(record)), end: () => adk.end() };
   },
 });

@@ -1,6 +1,8 @@
 import { asId, asList, asObject, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { deleteWhere } from '../../model/maps.ts';
 import type { ModelCall } from '../../model/run-builder.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { FormatReader } from '../../read/format.ts';
 import type { Chat, Chats } from '../conversation/chat.ts';
@@ -44,7 +46,6 @@ export class GraphReader implements FormatReader {
   }
 
   read(record: unknown): boolean {
-    this.#indexState();
     const wrapped = payloadOf(record);
     if (this.#readPayload(wrapped === undefined ? record : wrapped.payload)) return true;
     const { run_id: runId, attempt, generations } = asObject(record) ?? {};
@@ -73,18 +74,22 @@ export class GraphReader implements FormatReader {
     if (pair !== undefined) this.#add(pair.message, pair.isFragment);
     else if (isMessage(record)) this.#add(record, isChunk(record));
     else if (isCallbackEvent(record)) this.#readCallback(record);
-    else if (isMessageList(record)) this.#readList(record, {}, record.some(isChunk));
+    else if (isMessageList(record)) this.#builder.perform(this.#readList(record, {}, record.some(isChunk)));
     else if (isObject(record) && isMessageList(record.messages)) {
       // Requests, and results that hold their request, are read as in any dialect.
       if ((record.model ?? record.response ?? record.generations) !== undefined) return false;
-      this.#readList(record.messages, record);
+      this.#builder.perform(this.#readList(record.messages, record));
     } else {
       const messages = updatesOf(record);
       if (messages === undefined) return false;
-      this.#readList(messages, {});
-      if (changesMoreThanMessages(record)) this.#fold(record);
+      this.#builder.perform(this.#readUpdates(record, messages));
     }
     return true;
+  }
+
+  *#readUpdates(updates: unknown, messages: unknown[]): Steps {
+    yield* this.#readList(messages, {});
+    if (changesMoreThanMessages(updates)) this.#fold(updates);
   }
 
   #readCallback(event: JsonObject): void {
@@ -98,13 +103,17 @@ export class GraphReader implements FormatReader {
   /** Each list of generations answers another prompt. */
   #readBatch(result: JsonObject): void {
     this.#builder.trace.wrappers.push(without(result, ['generations']) ?? {});
-    for (const generations of asList(result.generations))
-      if (!this.#readInner({ generations: asList(generations).flat().filter(isObject) }))
-        this.#builder.unknown(generations);
+    this.#builder.perform(
+      eachInSteps(asList(result.generations), (generations) => {
+        if (!this.#readInner({ generations: asList(generations).flat().filter(isObject) }))
+          this.#builder.unknown(generations);
+      }),
+    );
   }
 
   /** In a state or an update, a message of the chunk class is the sum of its chunks. */
-  #readList(messages: unknown[], envelope: JsonObject, hasFragments = false): void {
+  *#readList(messages: unknown[], envelope: JsonObject, hasFragments = false): Steps {
+    yield* this.#indexState();
     const resent = this.#resentCount(messages);
     const known = resent > 0 ? this.#state?.chat : this.#chatHolding(messages);
     const opens = roleIn(messages[0]) === 'user' || roleIn(messages[0]) === 'system';
@@ -112,7 +121,7 @@ export class GraphReader implements FormatReader {
     if (earlier === undefined) this.end();
     if (earlier === undefined && !hasFragments) {
       this.#latest = undefined;
-      const chat = this.#chats.startFrom({ messages, envelope, key: 'messages' });
+      const chat = yield* this.#chats.startFrom({ messages, envelope, key: 'messages' });
       // A list of one reply may be the first of several snapshots.
       if (messages.length === 1 && chat.run.run.modelCalls === 0)
         this.#latest = { id: idOf(messages[0]), firstKey: 0, modelCall: undefined };
@@ -123,8 +132,11 @@ export class GraphReader implements FormatReader {
     if (resent > 0) chat.run.repeated(resent);
     const rest = without(envelope, ['messages']);
     if (rest !== undefined) this.#fold(rest);
-    for (const message of messages.slice(resent))
-      this.#add(message, hasFragments && isChunk(message), messages.length > 1);
+    yield* eachInSteps(
+      messages,
+      (message) => this.#add(message, hasFragments && isChunk(message), messages.length > 1),
+      resent,
+    );
     if (opens) this.#state = { chat, messages, indexed: true };
   }
 
@@ -147,13 +159,18 @@ export class GraphReader implements FormatReader {
     return undefined;
   }
 
-  #indexState(): void {
-    if (this.#state?.indexed !== false) return;
-    this.#state.indexed = true;
-    for (const key of this.#state.messages.map(keyOf)) if (key !== undefined) this.#seen.set(key, this.#state.chat);
+  *#indexState(): Steps {
+    const state = this.#state;
+    if (state?.indexed !== false) return;
+    state.indexed = true;
+    yield* eachInSteps(state.messages, (message) => {
+      const key = keyOf(message);
+      if (key !== undefined) this.#seen.set(key, state.chat);
+    });
   }
 
   #add(message: unknown, isFragment: boolean, inHistory = false): void {
+    if (this.#state?.indexed === false) finish(this.#indexState());
     const chat = this.#chat;
     const { run } = chat;
     const id = idOf(message);

@@ -1,8 +1,11 @@
 // SWE-agent's `.traj` files: https://github.com/SWE-agent/SWE-agent/blob/main/sweagent/types.py
 import { tryParseJson } from '../../json/parse.ts';
 import { asList, asNumber, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { TraceEvent } from '../../model/events.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
+import type { Steps } from '../../model/steps.ts';
+import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { usageOf } from '../../model/usage.ts';
 import type { Format } from '../../read/format.ts';
 import { contentOf } from '../messages/content.ts';
@@ -64,19 +67,20 @@ function readStep(run: RunBuilder, step: JsonObject, twin: JsonObject | undefine
 }
 
 /** `trajectory` and `history` tell the same story. Steps come from the first, and the second fills the gaps. */
-function readSteps(run: RunBuilder, steps: unknown[], history: unknown[]): void {
+function* readSteps(run: RunBuilder, steps: unknown[], history: unknown[]): Steps {
   const { events } = run.run;
   let next = 0;
-  let surplus = history.filter(isAction).length - steps.length;
+  let surplus = -steps.length;
+  yield* eachInSteps(history, (entry) => isAction(entry) && surplus++);
   const fold = (into: TraceEvent | undefined): void => {
     run.begin(history[next++]);
     run.merge(into);
   };
-  for (const step of steps) {
+  yield* eachInSteps(steps, (step) => {
     if (!isObject(step)) {
       run.begin(step);
       run.unknown('step', step);
-      continue;
+      return;
     }
     let twin: JsonObject | undefined;
     for (; next < history.length; readEntry(run, history[next++])) {
@@ -93,8 +97,8 @@ function readSteps(run: RunBuilder, steps: unknown[], history: unknown[]): void 
       fold(events[key]);
       if (next < history.length && !isAction(history[next])) fold(events.at(-1));
     }
-  }
-  for (const entry of history.slice(next)) readEntry(run, entry);
+  });
+  yield* eachInSteps(history, (entry) => readEntry(run, entry), next);
 }
 
 function readEnding(run: RunBuilder, info: JsonObject): void {
@@ -123,15 +127,23 @@ function readEnding(run: RunBuilder, info: JsonObject): void {
   run.run.modelCalls = asNumber(stats.api_calls) || run.run.modelCalls;
 }
 
-function readTrajectory(run: RunBuilder, record: JsonObject): void {
+function* readTrajectory(run: RunBuilder, record: JsonObject): Steps {
   const { replay_config: config, info } = record;
   const agent = asObject(asObject(typeof config === 'string' ? tryParseJson(config) : config)?.agent);
   const steps = asList(record.trajectory);
   const first = asObject(steps[0]);
   run.run.model = asString(asObject(agent?.model)?.name);
   run.run.meta = without(record, ['trajectory', 'history', 'info', 'attempts']);
-  readSteps(run, steps, asList(record.history ?? first?.query));
+  yield* readSteps(run, steps, asList(record.history ?? first?.query));
   if (isObject(info)) readEnding(run, info);
+}
+
+function* readAttempts(builder: TraceBuilder, attempts: JsonObject[], instance: string | undefined): Steps {
+  for (const attempt of attempts) {
+    const run = builder.startRun('swe-agent', instance);
+    run.title(instance ?? '');
+    yield* readTrajectory(run, attempt);
+  }
 }
 
 export const sweAgent: Format = {
@@ -148,11 +160,7 @@ export const sweAgent: Format = {
         // With a retry loop, the top level is a copy of the best attempt.
         const attempts = asList(record.attempts).filter(isObject);
         if (attempts.length > 0) builder.trace.wrappers.push({ info: record.info });
-        for (const each of attempts.length > 0 ? attempts : [record]) {
-          const run = builder.startRun('swe-agent', instance);
-          run.title(instance ?? '');
-          readTrajectory(run, each);
-        }
+        builder.perform(readAttempts(builder, attempts.length > 0 ? attempts : [record], instance));
         return true;
       },
     };

@@ -1,168 +1,158 @@
-import * as v from 'valibot';
+import { isList } from '../../json/values.ts';
+import { endsStep } from '../../model/each-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
+import { LATEST_DATE } from '../../model/time.ts';
+import type { Diagnostic, Run } from '../../model/trace.ts';
+import { flag, index, listOf, number, object, oneOf, text, variant, where } from './checks.ts';
+import type { Check, Fields, Place } from './checks.ts';
 
-const key = v.pipe(v.number(), v.integer(), v.minValue(0));
-const optionalKey = v.optional(key);
-const optionalNumber = v.optional(v.number());
-const optionalString = v.optional(v.string());
-const optionalBoolean = v.optional(v.boolean());
-const anything = v.optional(v.unknown());
-const jsonObject = v.record(v.string(), v.unknown());
+const anyList = where(isList);
+const anyObject = where((value) => typeof value === 'object' && value !== null);
+const indexes = listOf(index);
 
-const usage = v.optional(
-  v.object({
-    input: v.number(),
-    cachedInput: v.number(),
-    cacheWrite: v.number(),
-    output: v.number(),
-    reasoning: v.number(),
-    total: v.number(),
-  }),
-);
-
-const part = v.variant('type', [
-  v.object({ type: v.literal('unknown'), label: v.string(), value: anything }),
-  v.object({
-    type: v.picklist(['image', 'audio', 'file']),
-    mediaType: optionalString,
-    data: optionalString,
-    url: optionalString,
-    name: optionalString,
-  }),
-]);
-
-const common = {
-  key,
-  record: v.number(),
-  merged: v.optional(v.array(key)),
-  time: optionalNumber,
-  duration: optionalNumber,
-  actor: optionalString,
-  parent: optionalKey,
-  span: optionalKey,
-  attempt: optionalNumber,
-  usage,
-  cost: optionalNumber,
-  model: optionalString,
-  parts: v.optional(v.array(part)),
-  note: optionalString,
-  isError: optionalBoolean,
-  recovered: optionalBoolean,
-};
-const tool = { ...common, id: v.string(), name: v.string() };
-
-const event = v.variant('kind', [
-  v.object({
-    ...common,
-    kind: v.literal('message'),
-    role: v.picklist(['user', 'assistant', 'system']),
-    text: v.string(),
-  }),
-  v.object({ ...common, kind: v.literal('reasoning'), text: v.string() }),
-  v.object({ ...tool, kind: v.literal('tool_call'), args: anything, result: optionalKey, batch: optionalKey }),
-  v.object({ ...tool, kind: v.literal('tool_result'), text: v.string(), isError: v.boolean(), call: optionalKey }),
-  v.object({
-    ...common,
-    kind: v.literal('step'),
-    type: v.string(),
-    level: v.picklist(['info', 'warn', 'error']),
-    data: anything,
-    text: v.string(),
-    phase: v.optional(v.picklist(['start', 'request', 'response', 'check', 'verdict', 'repair', 'wait', 'end'])),
-    category: optionalString,
-  }),
-  v.object({
-    ...common,
-    kind: v.literal('span'),
-    id: v.string(),
-    name: v.string(),
-    type: v.picklist(['model', 'tool', 'agent', 'retrieval', 'function', 'other']),
-    service: optionalString,
-    missingParent: optionalString,
-    order: optionalNumber,
-    unfinished: optionalBoolean,
-    error: optionalString,
-    input: anything,
-    output: anything,
-    attributes: v.optional(jsonObject),
-    logs: v.optional(v.array(v.object({ name: v.string(), time: optionalNumber, attributes: v.optional(jsonObject) }))),
-    restatedUsage: usage,
-  }),
-  v.object({
-    ...common,
-    kind: v.literal('output'),
-    stream: v.picklist(['stdout', 'stderr']),
-    text: v.string(),
-    chunks: v.optional(
-      v.array(v.object({ offset: key, time: optionalNumber, columns: optionalKey, rows: optionalKey })),
-    ),
-    screenOnly: optionalBoolean,
-  }),
-  v.object({
-    ...common,
-    kind: v.literal('file_change'),
-    path: v.string(),
-    change: v.picklist(['added', 'modified', 'deleted']),
-    oldPath: optionalString,
-    diff: optionalString,
-    before: optionalString,
-    content: optionalString,
-    withheld: v.optional(v.picklist(['secret', 'binary', 'large'])),
-  }),
-  v.object({ ...common, kind: v.literal('unknown'), label: v.string(), value: anything }),
-]);
-
-const attempt = v.object({
-  number: v.number(),
-  group: key,
-  subject: v.string(),
-  inferred: v.boolean(),
-  status: v.picklist(['success', 'error', 'running']),
-  events: v.array(key),
-  failure: optionalKey,
-  repair: optionalKey,
-  wait: optionalNumber,
-  time: optionalNumber,
-  duration: optionalNumber,
+const usage = object({
+  input: number,
+  cachedInput: number,
+  cacheWrite: number,
+  output: number,
+  reasoning: number,
+  total: number,
 });
 
-/** Whatever walks up from an event to its parent must reach the top. */
-function parentsEnd(events: { parent?: number }[]): boolean {
-  const walkedFrom = new Int32Array(events.length).fill(-1);
-  return events.every((_event, start) => {
-    let at = start;
-    for (; walkedFrom[at] === -1; at = events[at]?.parent ?? -1) walkedFrom[at] = start;
-    return walkedFrom[at] !== start;
-  });
+const media = object({}, { mediaType: text, data: text, url: text, name: text });
+const part = variant('type', { unknown: object({ label: text }), image: media, audio: media, file: media });
+
+function eventWith(required: Fields, optional?: Fields): Check {
+  return object(
+    { key: index, record: number, ...required },
+    {
+      merged: indexes,
+      time: number,
+      duration: number,
+      actor: text,
+      parent: index,
+      span: index,
+      attempt: number,
+      usage,
+      cost: number,
+      model: text,
+      parts: listOf(part),
+      note: text,
+      isError: flag,
+      recovered: flag,
+      ...optional,
+    },
+  );
 }
 
-export const runSchema: v.GenericSchema = v.object({
-  id: v.string(),
-  name: v.string(),
-  provider: v.string(),
-  system: v.nullable(v.string()),
-  status: v.picklist(['success', 'error', 'running', 'incomplete']),
-  statusRecorded: v.boolean(),
-  model: optionalString,
-  origin: v.optional(v.pipe(v.number(), v.minValue(-8.64e15), v.maxValue(8.64e15))),
-  duration: optionalNumber,
-  usage,
-  cost: optionalNumber,
-  modelCalls: v.number(),
-  toolCalls: v.number(),
-  repeated: optionalNumber,
-  meta: v.optional(jsonObject),
-  errors: v.array(key),
-  attempts: v.array(attempt),
-  agents: v.array(v.object({ id: v.string(), name: v.string(), call: optionalKey })),
-  events: v.pipe(
-    v.array(event),
-    v.check(
-      (events) => events.every((each, index) => each.key === index),
-      'Each key must be the position of its event',
-    ),
-    v.check((events) => parentsEnd(events), 'No event may be its own ancestor'),
+const event = variant('kind', {
+  message: eventWith({ role: oneOf('user', 'assistant', 'system'), text }),
+  reasoning: eventWith({ text }),
+  tool_call: eventWith({ id: text, name: text }, { result: index, batch: index }),
+  tool_result: eventWith({ id: text, name: text, text, isError: flag }, { call: index }),
+  step: eventWith(
+    { type: text, level: oneOf('info', 'warn', 'error'), text },
+    { phase: oneOf('start', 'request', 'response', 'check', 'verdict', 'repair', 'wait', 'end'), category: text },
   ),
-  records: v.optional(v.array(v.unknown())),
+  span: eventWith(
+    { id: text, name: text, type: oneOf('model', 'tool', 'agent', 'retrieval', 'function', 'other') },
+    {
+      service: text,
+      missingParent: text,
+      order: number,
+      unfinished: flag,
+      error: text,
+      attributes: anyObject,
+      logs: listOf(object({ name: text }, { time: number, attributes: anyObject })),
+      restatedUsage: usage,
+    },
+  ),
+  output: eventWith(
+    { stream: oneOf('stdout', 'stderr'), text },
+    { chunks: listOf(object({ offset: index }, { time: number, columns: index, rows: index })), screenOnly: flag },
+  ),
+  file_change: eventWith(
+    { path: text, change: oneOf('added', 'modified', 'deleted') },
+    { oldPath: text, diff: text, before: text, content: text, withheld: oneOf('secret', 'binary', 'large') },
+  ),
+  unknown: eventWith({ label: text }),
 });
 
-export const diagnosticSchema: v.GenericSchema = v.object({ message: v.string(), line: optionalNumber });
+const attempt = object(
+  {
+    number,
+    group: index,
+    subject: text,
+    inferred: flag,
+    status: oneOf('success', 'error', 'running'),
+    events: indexes,
+  },
+  { failure: index, repair: index, wait: number, time: number, duration: number },
+);
+
+/** The items of the lists that may be long are checked apart, in steps. */
+const run = object(
+  {
+    id: text,
+    name: text,
+    provider: text,
+    system: where((value) => value === null || typeof value === 'string'),
+    status: oneOf('success', 'error', 'running', 'incomplete'),
+    statusRecorded: flag,
+    modelCalls: number,
+    toolCalls: number,
+    errors: indexes,
+    attempts: anyList,
+    agents: anyList,
+    events: anyList,
+  },
+  {
+    model: text,
+    origin: where((value) => typeof value === 'number' && Math.abs(value) <= LATEST_DATE),
+    duration: number,
+    usage,
+    cost: number,
+    repeated: number,
+    meta: anyObject,
+    records: anyList,
+  },
+);
+
+const LONG_LISTS = [
+  ['attempts', attempt],
+  ['agents', object({ id: text, name: text }, { call: index })],
+  ['events', event],
+] as const;
+
+/** Each key must be the position of its event, and whatever walks up from an event to its parent must reach the top. */
+function* areLinksSound({ events }: Run): Steps<boolean> {
+  const walkedFrom = new Int32Array(events.length).fill(-1);
+  for (let start = 0; start < events.length; start++) {
+    let at = start;
+    for (; at >= 0 && walkedFrom[at] === -1; at = events[at]?.parent ?? -1) walkedFrom[at] = start;
+    if (events[start]?.key !== start || (at >= 0 && walkedFrom[at] === start)) return false;
+    if (endsStep(start)) yield;
+  }
+  return true;
+}
+
+/** Where a value first departs from being a run; undefined if it is one. */
+export function* damageInRun(value: unknown): Steps<Place | undefined> {
+  const inFields = run(value);
+  if (inFields !== undefined) return inFields;
+  for (const [name, check] of LONG_LISTS) {
+    const items = (value as Run)[name];
+    for (let position = 0; position < items.length; position++) {
+      const place = check(items[position]);
+      if (place !== undefined) return [name, position, ...place];
+      if (endsStep(position)) yield;
+    }
+  }
+  return (yield* areLinksSound(value as Run)) ? undefined : ['events'];
+}
+
+const diagnostic = object({ message: text }, { line: number });
+
+export function isDiagnostic(value: unknown): value is Diagnostic {
+  return diagnostic(value) === undefined;
+}
