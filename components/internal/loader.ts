@@ -1,5 +1,6 @@
 import { lazyFormats } from '../../src/formats/lazy.ts';
 import { messageOf, TraceError } from '../../src/model/error.ts';
+import type { Steps } from '../../src/model/steps.ts';
 import type { Trace } from '../../src/model/trace.ts';
 import { isTrace } from '../../src/read/is-trace.ts';
 import type { Format } from '../../src/read/format.ts';
@@ -9,6 +10,7 @@ import { isMarker } from '../../src/read/markers.ts';
 import { openingOf } from '../../src/read/opening.ts';
 import { Retention } from '../../src/read/retention.ts';
 import type { Connection, LiveSink, Source, SourceSink } from '../../src/sources/source.ts';
+import { inSlices } from './in-slices.ts';
 import { afterNextPaint, Pacer } from './pacer.ts';
 
 export interface LoadOptions {
@@ -83,7 +85,7 @@ export class TraceLoader {
       if (await previewed) await afterNextPaint();
       await reader.prepareFor(data);
       this.#abort.signal.throwIfAborted();
-      reader.add(data);
+      await this.#perform(reader.adding(data));
     });
     this.drawable = previewed?.then((shown) => (shown ? undefined : this.reading)) ?? this.reading;
   }
@@ -137,11 +139,11 @@ export class TraceLoader {
       await feed(this.#openReader());
       // A server may have started over in the meantime.
       const reader = this.#openReader();
-      await reader.prepare(true);
+      await reader.prepare(true, this.#perform);
       this.#abort.signal.throwIfAborted();
       this.#hasUnflushed = this.#isCatchingUp = false;
       if (this.connection !== undefined) this.error = undefined;
-      this.trace = reader.end();
+      this.trace = await this.#perform(reader.ending());
       this.loaded = true;
     };
     void readAll()
@@ -159,6 +161,8 @@ export class TraceLoader {
     this.#notify();
   }
 
+  readonly #perform = <Result>(steps: Steps<Result>): Promise<Result> => inSlices(steps, this.#abort.signal);
+
   #stopWaiting(): void {
     this.reading = this.drawable = undefined;
     this.#finishReading?.();
@@ -172,13 +176,13 @@ export class TraceLoader {
         this.#notify();
       },
       nextFile: async (name) => {
-        await reader.prepare(true);
-        reader.nextFile(name);
+        await reader.prepare(true, this.#perform);
+        await this.#perform(reader.startingFile(name));
       },
       chunk: async (bytes) => {
         await reader.prepareFor(bytes);
-        reader.write(bytes);
-        await reader.prepare(false);
+        await this.#perform(reader.writing(bytes));
+        await reader.prepare(false, this.#perform);
         this.progress.bytes += bytes.length;
         this.#pacer.afterChunk();
         await this.#pacer.breathe();

@@ -48,8 +48,8 @@ export class TraceAssembly {
   }
 
   /**
-   * For work that grows with the input, as the last act of a reader's `read`, `flush` or `end`. A page does it in slices,
-   * after the call has returned and before any reader is called again.
+   * For work that grows with the input, as the last act of a reader's `read`, `flush` or `end`. It is done after the call
+   * has returned and before any reader is called again, and by a page in slices. Inside such work, it is done at once.
    */
   perform(steps: Steps): void {
     finish(steps);
@@ -118,13 +118,21 @@ export class TraceAssembly {
 
   /** Makes what has been added so far consistent, at a cost that follows what changed. */
   commit(inputEnded: boolean): void {
+    finish(this.committing(inputEnded));
+  }
+
+  *committing(inputEnded: boolean): Steps {
     for (const builder of this.#changed) {
       if (!builder.isDropped) continue;
       builder.isDropped = false;
       builder.run.id = this.#uniqueId(builder.run.id);
       this.#list(builder);
     }
-    for (const run of inputEnded ? this.#builders : this.#changed) run.settle(inputEnded);
+    let settled = 0;
+    for (const run of inputEnded ? this.#builders : this.#changed) {
+      run.settle(inputEnded);
+      if (++settled % 1024 === 0) yield;
+    }
     this.#changed = [];
     this.trace.revision++;
   }

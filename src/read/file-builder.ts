@@ -1,13 +1,35 @@
 import type { RunBuilder } from '../model/run-builder.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import { TraceAssembly } from '../model/trace-assembly.ts';
 import type { Problem } from './problem.ts';
 
-/** A builder that knows which file is being read, so that no format's reader has to. */
+/** A builder that knows which file is being read, so that no format's reader has to, and keeps their long work. */
 export class FileBuilder extends TraceAssembly {
   #file: string | undefined;
   /** Unknown records wait for a run of their own file, rather than join the previous file's. */
   #strays: unknown[] | undefined;
   #unlistedUnreadable = 0;
+  readonly #owed: Steps[] = [];
+  #isPerforming = false;
+
+  /** A reader has left work, which `catchUp` must do before any reader is called again. */
+  get isBehind(): boolean {
+    return this.#owed.length > 0;
+  }
+
+  override perform(steps: Steps): void {
+    if (this.#isPerforming) finish(steps);
+    else this.#owed.push(steps);
+  }
+
+  *catchUp(): Steps {
+    this.#isPerforming = true;
+    try {
+      for (const steps of this.#owed.splice(0)) yield* steps;
+    } finally {
+      this.#isPerforming = false;
+    }
+  }
 
   enterFile(name: string | undefined): void {
     this.#placeStrays();

@@ -1,4 +1,5 @@
 import { TraceError } from '../model/error.ts';
+import type { Steps } from '../model/steps.ts';
 import type { BuilderParts } from '../model/trace-assembly.ts';
 import type { Run } from '../model/trace.ts';
 import type { DecoderParts } from './byte-decoder.ts';
@@ -8,7 +9,7 @@ import type { AnyFormat, Format } from './format.ts';
 import { HeldFaults } from './held-faults.ts';
 import { Interleaved } from './interleaved.ts';
 import { checkInputSize } from './limits.ts';
-import { isMarker } from './markers.ts';
+import { isMarker, type Marker } from './markers.ts';
 import type { OpenReaders, Turns } from './open-readers.ts';
 import type { Problem } from './problem.ts';
 import { RecordRouter } from './record-router.ts';
@@ -42,7 +43,7 @@ const MAX_DOUBTED = 1000;
 /** One input: finds its format, and hands its records to that format's reader. */
 export class InputFile {
   readonly name: string | undefined;
-  readonly source: RecordSource;
+  readonly #source: RecordSource;
   readonly firstRun: number;
   format: Format | undefined;
   /** Unpacked, and with the earlier files. */
@@ -63,6 +64,8 @@ export class InputFile {
   #first: HeldRecord | undefined;
   #firstProblem: Problem | undefined;
   readonly #faults: HeldFaults;
+  /** What is left of a record that takes long to read, and all that has come since. */
+  readonly #backlog: (() => Steps | undefined)[] = [];
 
   constructor(reading: Reading, name?: string, earlierSize = 0, takesTurns = false) {
     this.#takesTurns = takesTurns;
@@ -72,9 +75,9 @@ export class InputFile {
     this.#reading = reading;
     this.#detector = new Detector(reading.formats);
     this.#faults = new HeldFaults(reading.builder, name !== undefined);
-    this.source = new RecordSource(
+    this.#source = new RecordSource(
       {
-        record: (value, line) => this.take(value, line),
+        record: (value, line) => this.#take(value, line),
         problem: (problem) => this.fault(problem),
       },
       (size) => {
@@ -107,19 +110,64 @@ export class InputFile {
     const { forced } = this.#reading;
     const problem = this.#router === undefined || this.#first === undefined ? this.#firstProblem : undefined;
     const wanted = forced === undefined ? 'trace' : `${forced.id} trace`;
-    return `No ${wanted} could be read. ${describeFinding(this.#first, problem, this.source.start)}`;
+    return `No ${wanted} could be read. ${describeFinding(this.#first, problem, this.#source.start)}`;
   }
 
   /** Part of the input could not be made into records. */
   fault(problem: Problem): void {
-    this.#firstProblem ??= problem;
-    this.#faults.report(problem);
+    if (this.#backlog.length > 0) this.#backlog.push(() => void this.#noteFault(problem));
+    else this.#noteFault(problem);
   }
 
-  take(value: unknown, line?: number): void {
-    if (isMarker(value)) return this.#openLogs().mark(value);
-    if (this.#logs?.current === undefined) this.#takeOwn(value, line);
-    else this.#logs.take(value);
+  /** The next piece of a stream. */
+  write(chunk: string | Uint8Array): Steps {
+    return this.#feed(this.#source.writing(chunk));
+  }
+
+  /** Something complete in itself: a text, its bytes, or a parsed value. */
+  add(input: unknown): Steps {
+    const isRaw = typeof input === 'string' || input instanceof Uint8Array;
+    return isRaw ? this.#feed(this.#source.writingWhole(input)) : this.read(input);
+  }
+
+  *read(record: unknown): Steps {
+    const rest = this.#takeNow(record, undefined);
+    if (rest !== undefined) yield* rest;
+  }
+
+  *end(): Steps {
+    try {
+      this.#source.end();
+    } finally {
+      yield* this.#catchUp();
+    }
+  }
+
+  /** The records before a fault are read all the same. */
+  *#feed(framing: Steps): Steps {
+    try {
+      for (const pause of framing) {
+        yield pause;
+        yield* this.#catchUp();
+      }
+    } finally {
+      yield* this.#catchUp();
+    }
+  }
+
+  #take(value: unknown, line: number): void {
+    if (this.#backlog.length > 0) return void this.#backlog.push(() => this.#takeNow(value, line));
+    const rest = this.#takeNow(value, line);
+    if (rest !== undefined) this.#backlog.push(() => rest);
+  }
+
+  *#catchUp(): Steps {
+    let done = 0;
+    for (const work of this.#backlog.splice(0)) {
+      const rest = work();
+      if (rest !== undefined) yield* rest;
+      if (++done % 64 === 0) yield;
+    }
   }
 
   /** An export names the formats that it was made from. */
@@ -135,8 +183,8 @@ export class InputFile {
   }
 
   /** Settles on the best format so far, if there is any. */
-  choose(): void {
-    this.#chooseOwn();
+  *choose(): Steps {
+    yield* this.#chooseOwn();
     this.#logs?.choose();
   }
 
@@ -147,49 +195,73 @@ export class InputFile {
   }
 
   /** Goes on with the formats that were chosen before their readers had loaded. */
-  takeLoadedReaders(): void {
-    if (this.#awaited !== undefined) this.#chooseOwn();
+  *takeLoadedReaders(): Steps {
+    if (this.#awaited !== undefined) yield* this.#chooseOwn();
     if (this.#logs === undefined) return;
     this.noteFormat();
     this.#logs.takeLoadedReaders();
   }
 
-  #openLogs(): Interleaved {
-    if (this.#logs !== undefined) return this.#logs;
-    this.#reading.builder.isLive = true;
-    this.#chooseOwn();
-    this.#faults.release();
-    this.noteFormat();
-    return (this.#logs = new Interleaved(this.#reading, (name) => new InputFile(this.#reading, name, 0, true)));
+  #noteFault(problem: Problem): void {
+    this.#firstProblem ??= problem;
+    this.#faults.report(problem);
   }
 
-  #takeOwn(value: unknown, line: number | undefined): void {
-    if (this.#doubt !== undefined) this.#reconsider(value, this.#doubt);
-    if (this.#router === undefined) {
-      this.#first ??= { value, line };
-      this.#undetected.push({ value, line });
-      if (this.#awaited !== undefined) return;
-      if ((this.#isSure = this.#reading.forced !== undefined || this.#detector.weigh(value))) this.#chooseOwn();
-      else if (this.#reading.isEndless && this.#undetected.length > 2 * MAX_UNRECOGNISED) {
-        this.#undetected.splice(0, MAX_UNRECOGNISED);
-        this.#faults.report({ message: `${MAX_UNRECOGNISED} records of no known format were dropped.` });
-      }
-      return;
+  /** Most records are read at once, and for those no steps are made. */
+  #takeNow(value: unknown, line: number | undefined): Steps | undefined {
+    if (isMarker(value)) return this.#mark(value);
+    if (this.#logs?.current !== undefined) return void this.#logs.take(value);
+    return this.#router === undefined || this.#doubt !== undefined
+      ? this.#weigh(value, line)
+      : this.#route(value, line);
+  }
+
+  *#mark(marker: Marker): Steps {
+    if (this.#logs === undefined) {
+      this.#reading.builder.isLive = true;
+      yield* this.#chooseOwn();
+      this.#faults.release();
+      this.noteFormat();
+      this.#logs = new Interleaved(this.#reading, (name) => new InputFile(this.#reading, name, 0, true));
     }
-    this.#route(value, line);
+    this.#logs.mark(marker);
   }
 
-  #route(value: unknown, line: number | undefined): void {
+  /** Takes a record while the format is unknown or in doubt. */
+  *#weigh(value: unknown, line: number | undefined): Steps {
+    if (this.#doubt !== undefined) yield* this.#reconsider(value, this.#doubt);
+    if (this.#router !== undefined) return yield* this.#route(value, line) ?? [];
+    this.#first ??= { value, line };
+    this.#undetected.push({ value, line });
+    if (this.#awaited !== undefined) return;
+    if ((this.#isSure = this.#reading.forced !== undefined || this.#detector.weigh(value))) yield* this.#chooseOwn();
+    else if (this.#reading.isEndless && this.#undetected.length > 2 * MAX_UNRECOGNISED) {
+      this.#undetected.splice(0, MAX_UNRECOGNISED);
+      this.#faults.report({ message: `${MAX_UNRECOGNISED} records of no known format were dropped.` });
+    }
+  }
+
+  #route(value: unknown, line: number | undefined): Steps | undefined {
+    const earlier = this.#reading.builder.trace.runs.length;
+    const rest = this.#router?.route(value, line);
+    return rest === undefined ? void this.#routed(value, line, earlier) : this.#routeRest(rest, value, line, earlier);
+  }
+
+  *#routeRest(rest: Steps, value: unknown, line: number | undefined, earlier: number): Steps {
+    yield* rest;
+    this.#routed(value, line, earlier);
+  }
+
+  /** The trace had `earlier` runs before this record. */
+  #routed(value: unknown, line: number | undefined, earlier: number): void {
     const { runs } = this.#reading.builder.trace;
-    const earlier = runs.length;
-    this.#router?.route(value, line);
     this.#doubt?.records.push({ value, line });
     if (this.#doubt !== undefined) for (const run of runs.slice(earlier)) this.#doubt.runs.add(run);
     if (this.#faults.isHolding && this.holdsTrace) this.#faults.release();
   }
 
   /** A prompt looks the same in several dialects, and only the reply may tell which it was. */
-  #reconsider(next: unknown, { records, runs }: { records: HeldRecord[]; runs: Set<Run> }): void {
+  *#reconsider(next: unknown, { records, runs }: { records: HeldRecord[]; runs: Set<Run> }): Steps {
     const { builder, readers, formatIds } = this.#reading;
     this.#isSure = this.#detector.weigh(next);
     const { best } = this.#detector;
@@ -206,10 +278,10 @@ export class InputFile {
     this.#router = this.turns = this.format = undefined;
     this.#awaited = best;
     this.#undetected.push(...records);
-    this.#chooseOwn();
+    yield* this.#chooseOwn();
   }
 
-  #chooseOwn(): void {
+  *#chooseOwn(): Steps {
     const { forced, builder, readers, loaded, parts } = this.#reading;
     if (this.#router !== undefined || this.#first === undefined) return;
     const best = (this.#awaited = this.#best);
@@ -231,7 +303,11 @@ export class InputFile {
         this.#faults.decline(value);
       },
     );
-    for (const { value, line } of this.#undetected.splice(0)) this.#route(value, line);
+    yield* builder.catchUp();
+    for (const { value, line } of this.#undetected.splice(0)) {
+      yield* this.#route(value, line) ?? [];
+      yield;
+    }
   }
 
   async #loadOwnReader(): Promise<void> {

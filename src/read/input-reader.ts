@@ -1,4 +1,5 @@
 import { TraceError } from '../model/error.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run, Trace } from '../model/trace.ts';
 import { GZIP_MAGIC } from './byte-decoder.ts';
 import { formatNamed, listFormats } from './detect.ts';
@@ -10,7 +11,13 @@ import { MAX_INPUT_SIZE } from './limits.ts';
 import { OpenReaders } from './open-readers.ts';
 import type { Problem } from './problem.ts';
 
-/** Reads one input or several files, a piece at a time, into a trace that grows. Pieces may be cut anywhere. */
+/** Does steps at once, or a slice at a time. */
+type Perform = (steps: Steps) => void | Promise<void>;
+
+/**
+ * Reads one input or several files, a piece at a time, into a trace that grows. Pieces may be cut anywhere. What can take
+ * long is also offered as steps, during which nothing else may be asked of the reader but `commit`.
+ */
 export class InputReader {
   readonly #builder: FileBuilder;
   readonly #reading: Reading;
@@ -73,9 +80,13 @@ export class InputReader {
 
   /** Ends the current file, if any, and starts another. A named file that cannot be read costs only a diagnostic. */
   nextFile(name: string): void {
-    this.#endFile();
+    finish(this.startingFile(name));
+  }
+
+  *startingFile(name: string): Steps {
+    yield* this.#endFile();
     const { format, firstRun } = this.#file;
-    if (format !== undefined) this.#attempt(() => this.#reading.readers.fileEnded(format, firstRun));
+    if (format !== undefined) yield* this.#attempt(this.#reading.readers.fileEnded(format, firstRun));
     this.#fileCount++;
     this.#startFile(name);
   }
@@ -90,16 +101,23 @@ export class InputReader {
 
   /** Reads the next chunk of a text or byte stream, gzipped or not. It may end anywhere, even inside a character. */
   write(chunk: string | Uint8Array): void {
-    if (!this.#skipping) this.#attempt(() => this.#file.source.write(chunk));
-    this.#builder.commit(false);
+    finish(this.writing(chunk));
+  }
+
+  *writing(chunk: string | Uint8Array): Steps {
+    if (!this.#skipping) yield* this.#attempt(this.#file.write(chunk));
+    yield* this.#builder.committing(false);
   }
 
   /** Reads something complete in itself: a text, its bytes, or a parsed value. */
   add(input: unknown): void {
+    finish(this.adding(input));
+  }
+
+  *adding(input: unknown): Steps {
     if (this.#skipping) return;
     const given = input instanceof ArrayBuffer ? new Uint8Array(input) : input;
-    const isRaw = typeof given === 'string' || given instanceof Uint8Array;
-    this.#attempt(() => (isRaw ? this.#file.source.writeWhole(given) : this.#file.take(given)));
+    yield* this.#attempt(this.#file.add(given));
   }
 
   /** Starts from the runs of a trace that has been read already. */
@@ -119,11 +137,11 @@ export class InputReader {
   }
 
   /** With lazy formats, await this before `flush` and, with `fileEnds`, before `nextFile` and `end`. */
-  async prepare(fileEnds: boolean): Promise<void> {
+  async prepare(fileEnds: boolean, perform: Perform = finish): Promise<void> {
     const file = this.#file;
-    if (fileEnds && !this.#skipping) this.#attempt(() => file.source.end());
+    if (fileEnds && !this.#skipping) await perform(this.#attempt(file.end()));
     await file.loadReader();
-    this.#attempt(() => file.takeLoadedReaders());
+    await perform(this.#attempt(file.takeLoadedReaders()));
   }
 
   /** Makes a revision of what has been read so far, without settling any doubt. */
@@ -133,20 +151,28 @@ export class InputReader {
 
   /** For live input: shows what has come so far, without waiting for records that would settle a doubt. */
   flush(): Trace {
-    this.#attempt(() => this.#file.choose());
-    this.#reading.readers.flush();
-    this.#builder.commit(false);
+    return finish(this.flushing());
+  }
+
+  *flushing(): Steps<Trace> {
+    yield* this.#attempt(this.#file.choose());
+    yield* this.#reading.readers.flush();
+    yield* this.#builder.committing(false);
     return this.trace;
   }
 
   /** Ends the input, and throws a `TraceError` if it held no trace. Records may still be added later. */
   end(): Trace {
+    return finish(this.ending());
+  }
+
+  *ending(): Steps<Trace> {
     const file = this.#file;
-    this.#endFile();
+    yield* this.#endFile();
     // What the readers find now, such as a missing parent, is no one file's fault.
     if (file.name !== undefined) this.#startFile(undefined);
-    this.#reading.readers.end();
-    this.#builder.commit(true);
+    yield* this.#reading.readers.end();
+    yield* this.#builder.committing(true);
     if (this.trace.runs.length > 0) return this.trace;
     const none = this.#fileCount > 1 ? `None of the ${this.#fileCount} files holds a trace. ` : '';
     throw new TraceError(`${none}${this.#firstSkipped ?? file.finding} ${listFormats(this.#reading.formats)}`);
@@ -158,10 +184,10 @@ export class InputReader {
     this.#file = new InputFile(this.#reading, name, this.#earlierSize);
   }
 
-  #endFile(): void {
+  *#endFile(): Steps {
     const file = this.#file;
-    if (!this.#skipping) this.#attempt(() => file.source.end());
-    this.#attempt(() => file.choose());
+    if (!this.#skipping) yield* this.#attempt(file.end());
+    yield* this.#attempt(file.choose());
     file.endLogs();
     if (file.holdsTrace) this.#earlierSize = file.size;
     else if (file.name !== undefined) this.skipFile(file.finding);
@@ -169,9 +195,9 @@ export class InputReader {
   }
 
   /** A trace that outgrows the limit is refused whole, since every later file would be lost too. */
-  #attempt(work: () => void): void {
+  *#attempt(work: Steps): Steps {
     try {
-      work();
+      yield* work;
     } catch (error) {
       const { name, size, holdsTrace } = this.#file;
       const isTooLarge = size > MAX_INPUT_SIZE && holdsTrace;

@@ -1,4 +1,5 @@
 import { asNumber, asString } from '../json/values.ts';
+import { finish } from '../model/steps.ts';
 import type { InputFile, Reading } from './input-file.ts';
 import { isTraceError } from './is-trace-error.ts';
 import type { Marker } from './markers.ts';
@@ -35,7 +36,7 @@ export class Interleaved {
 
   take(record: unknown): void {
     const { current } = this;
-    if (current !== undefined) this.#attempt(() => current.take(record));
+    if (current !== undefined) this.#attempt(() => finish(current.read(record)));
   }
 
   async loadReaders(): Promise<void> {
@@ -44,7 +45,7 @@ export class Interleaved {
 
   takeLoadedReaders(): void {
     for (const [log, hasEnded] of this.#waiting) this.#settle(log, hasEnded);
-    this.#attempt(() => this.current?.takeLoadedReaders());
+    this.#attempt(() => this.current && finish(this.current.takeLoadedReaders()));
   }
 
   /** Settles on a format for each log that has one. */
@@ -77,7 +78,7 @@ export class Interleaved {
   #settle(log: InputFile, hasEnded: boolean): void {
     const { builder } = this.#reading;
     builder.enterFile(log.name);
-    this.#attempt(() => log.choose());
+    this.#attempt(() => finish(log.choose()));
     log.noteFormat();
     if (log.format === undefined && log.hasCandidate) this.#waiting.set(log, hasEnded);
     else {

@@ -1,5 +1,6 @@
+import { finish, type Steps } from '../model/steps.ts';
 import type { Trace } from '../model/trace.ts';
-import type { TraceBuilder } from '../model/trace-builder.ts';
+import type { FileBuilder } from './file-builder.ts';
 import type { Format, FormatReader } from './format.ts';
 
 /** One log's use of a reader that other logs use in between. */
@@ -13,14 +14,14 @@ interface Place {
 
 /** The reader of each format, and whether it goes on from one file to the next. */
 export class OpenReaders {
-  readonly #builder: TraceBuilder;
+  readonly #builder: FileBuilder;
   readonly #readers = new Map<Format, FormatReader>();
   /** Readers that cannot tell files apart, each made for one of several logs that are open at once. */
   readonly #unshared = new Set<FormatReader>();
   readonly #places = new Map<FormatReader, Place>();
   readonly #readingSpans = new Set<Format>();
 
-  constructor(builder: TraceBuilder) {
+  constructor(builder: FileBuilder) {
     this.#builder = builder;
   }
 
@@ -44,6 +45,7 @@ export class OpenReaders {
       this.#places.set(reader, place);
       if (place.resume === undefined) reader.nextFile?.(file);
       else place.resume();
+      finish(this.#builder.catchUp());
     };
     return {
       read(record): boolean {
@@ -54,8 +56,8 @@ export class OpenReaders {
         enter();
         this.#places.delete(reader);
         if (!this.#unshared.delete(reader)) return reader.nextFile?.('');
-        reader.flush?.();
-        reader.end?.();
+        finish(this.#call(reader, 'flush'));
+        finish(this.#call(reader, 'end'));
       },
     };
   }
@@ -64,18 +66,18 @@ export class OpenReaders {
    * A file has ended, whose runs begin at `firstRun`. Its reader stays if it tells files apart itself or reads spans,
    * which name their trace. Any other might run the next file into this one's conversation, so it ends here.
    */
-  fileEnded(format: Format, firstRun: number): void {
+  *fileEnded(format: Format, firstRun: number): Steps {
     const reader = this.#readers.get(format);
     if (reader === undefined || reader.nextFile !== undefined || this.#readingSpans.has(format)) return;
     const { trace } = this.#builder;
-    if (!hasSpans(trace, firstRun)) reader.flush?.();
+    if (!hasSpans(trace, firstRun)) yield* this.#call(reader, 'flush');
     if (hasSpans(trace, firstRun)) return void this.#readingSpans.add(format);
     this.#readers.delete(format);
-    reader.end?.();
+    yield* this.#call(reader, 'end');
   }
 
-  flush(): void {
-    for (const reader of [...this.#readers.values(), ...this.#unshared]) reader.flush?.();
+  *flush(): Steps {
+    for (const reader of [...this.#readers.values(), ...this.#unshared]) yield* this.#call(reader, 'flush');
   }
 
   /** Of one format, or of all. */
@@ -84,9 +86,16 @@ export class OpenReaders {
     for (const reader of [...this.#readers.values(), ...this.#unshared]) reader.prune?.();
   }
 
-  end(): void {
-    this.flush();
-    for (const reader of this.#readers.values()) reader.end?.();
+  *end(): Steps {
+    yield* this.flush();
+    for (const reader of this.#readers.values()) yield* this.#call(reader, 'end');
+  }
+
+  /** A reader may have left work when it was told of a new file, too. */
+  *#call(reader: FormatReader, method: 'flush' | 'end'): Steps {
+    yield* this.#builder.catchUp();
+    reader[method]?.();
+    yield* this.#builder.catchUp();
   }
 }
 

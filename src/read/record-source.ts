@@ -1,9 +1,19 @@
+import { finish, type Steps } from '../model/steps.ts';
 import { ByteDecoder, isGzip, type DecoderParts } from './byte-decoder.ts';
 import { Framer } from './framer.ts';
 import { MAX_RECORD_LENGTH } from './limits.ts';
 import type { RecordSink } from './value-framer.ts';
 
 export const REMEMBERED_START = 64;
+
+/** Characters framed in one step. */
+const PIECE = 1 << 17;
+
+/** A guess, for speed: a document is best parsed whole, and anything else a piece at a time. */
+function seemsOneDocument(text: string): boolean {
+  const firstBreak = Math.max(0, text.indexOf('\n'));
+  return /^\s*[[{]/.test(text) && !/[\]}]\s*\n[[{]/.test(text.slice(Math.max(0, firstBreak - 2), firstBreak + PIECE));
+}
 
 /** Turns one input's text or bytes into records. */
 export class RecordSource {
@@ -24,18 +34,33 @@ export class RecordSource {
   }
 
   write(chunk: string | Uint8Array): void {
-    for (const text of this.#textsOf(chunk)) this.#framer.write(text);
+    finish(this.writing(chunk));
+  }
+
+  *writing(chunk: string | Uint8Array): Steps {
+    for (const text of this.#textsOf(chunk)) yield* this.#frame(text);
   }
 
   writeWhole(input: string | Uint8Array): void {
+    finish(this.writingWhole(input));
+  }
+
+  *writingWhole(input: string | Uint8Array): Steps {
     // A stream may be under way, and keeps its own decoder.
     const streaming = this.#bytes;
     this.#bytes = undefined;
     try {
       if (input.length > MAX_RECORD_LENGTH || (typeof input !== 'string' && isGzip(input))) {
-        this.write(input);
-        this.end();
-      } else for (const text of this.#textsOf(input)) this.#framer.writeWhole(text);
+        yield* this.writing(input);
+        return this.end();
+      }
+      for (const text of this.#textsOf(input)) {
+        if (text.length <= PIECE || seemsOneDocument(text)) this.#framer.writeWhole(text);
+        else {
+          yield* this.#frame(text);
+          this.#framer.end();
+        }
+      }
     } finally {
       this.#bytes = streaming;
     }
@@ -51,12 +76,20 @@ export class RecordSource {
     this.#framer.end();
   }
 
+  *#frame(text: string): Steps {
+    for (let start = 0; start < text.length; start += PIECE) {
+      this.#framer.write(text.slice(start, start + PIECE));
+      yield;
+    }
+  }
+
   *#textsOf(chunk: string | Uint8Array): Generator<string> {
     if (typeof chunk === 'string') this.#count(chunk.length);
     const texts =
       typeof chunk === 'string' ? [chunk] : (this.#bytes ??= new ByteDecoder(this.#count, this.#parts)).decode(chunk);
     for (const text of texts) {
-      if (this.start.length < REMEMBERED_START) this.start += text.slice(0, REMEMBERED_START);
+      // Copied, since a slice would keep the whole text alive.
+      if (this.start.length < REMEMBERED_START) this.start += [...text.slice(0, REMEMBERED_START)].join('');
       yield text;
     }
   }
