@@ -61,7 +61,7 @@ const modules = {
 const cli = {
   input: 'src/node/cli/main.ts',
   // Every run loads these, and uses a small part of each.
-  external: (id) => external(id) && !['diff', 'fflate', 'valibot'].includes(id),
+  external: (id) => external(id) && !['diff', 'fflate'].includes(id),
   plugins: [writtenKit('src/node/cli'), nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
   output: {
     dir: dirname(bin.traceglass),

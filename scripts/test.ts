@@ -1,6 +1,7 @@
 // Runs the quick tests, or those under the given files and folders: `npm run test:only -- test/node/read`.
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
+import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../src/model/error.ts';
 import { findBrowser } from './find-browser.ts';
@@ -27,6 +28,10 @@ function hasBrowser(): boolean {
     return false;
   }
 }
+
+// The tests of the package share one installation of it, which they keep here.
+const scratch = (process.env.TRACEGLASS_TEST_FOLDER = realpathSync(mkdtempSync(join(tmpdir(), 'traceglass-'))));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : QUICK;
 // Node 20's test runner takes no globs.
