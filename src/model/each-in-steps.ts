@@ -1,11 +1,5 @@
+import { isDue } from './pace.ts';
 import type { Steps } from './steps.ts';
-
-const ITEMS_A_STEP = 256;
-
-/** Whether a loop should pause after the item at this index. */
-export function endsStep(index: number): boolean {
-  return index % ITEMS_A_STEP === ITEMS_A_STEP - 1;
-}
 
 /** Visits the items of a list from `start` on, pausing now and then. */
 export function* eachInSteps<Item>(
@@ -15,6 +9,6 @@ export function* eachInSteps<Item>(
 ): Steps {
   for (let index = start; index < items.length; index++) {
     visit(items[index] as Item, index);
-    if (endsStep(index)) yield;
+    if (isDue()) yield;
   }
 }

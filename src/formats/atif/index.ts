@@ -2,6 +2,7 @@
 // https://github.com/harbor-framework/harbor/blob/main/rfcs/0001-trajectory-format.md
 import { isList, isObject, type JsonObject } from '../../json/values.ts';
 import { eachInSteps } from '../../model/each-in-steps.ts';
+import { isDue } from '../../model/pace.ts';
 import { finish, type Steps } from '../../model/steps.ts';
 import type { Run } from '../../model/trace.ts';
 import type { Format } from '../../read/format.ts';
@@ -40,7 +41,7 @@ export const atif: Format = {
       for (const root of yield* linked(isLinked ? all : unread)) {
         if (root.isRead) continue;
         runs.push(yield* readRun(builder, root));
-        yield;
+        if (isDue()) yield;
       }
       [open, unread] = [all, []];
     }

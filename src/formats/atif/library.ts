@@ -1,5 +1,6 @@
 import { asId, asList, asNumber, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
 import { eachInSteps } from '../../model/each-in-steps.ts';
+import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 
 export interface Trajectory {
@@ -71,7 +72,7 @@ export class Library {
       if (next !== undefined)
         trajectory.continuation = this.#claim(trajectory, next, [`${folder} ${partKey(body, 1)}`]);
       if (this.#all.length > 1) yield* this.#linkSubAgents(trajectory);
-      yield;
+      if (isDue()) yield;
     }
     return [...this.#all.filter(({ isOwned }) => !isOwned), ...this.#all];
   }

@@ -1,6 +1,6 @@
 import { asId, asList, asNumber, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
-import { endsStep } from '../../model/each-in-steps.ts';
 import type { ToolCallEvent, TraceEvent } from '../../model/events.ts';
+import { isDue } from '../../model/pace.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import type { Steps } from '../../model/steps.ts';
 import { parseTime } from '../../model/time.ts';
@@ -50,7 +50,6 @@ class RunReader {
   }
 
   *read(root: Trajectory): Steps {
-    let turns = 0;
     root.isRead = true;
     this.#stack.push({ trajectory: root, actor: undefined, next: 0 });
     for (let cursor = this.#stack.at(-1); cursor !== undefined; cursor = this.#stack.at(-1)) {
@@ -62,7 +61,7 @@ class RunReader {
       else if (index === steps.length) for (const child of embedded) this.#start(child, undefined);
       else this.#close(cursor);
       for (let child = this.#started.pop(); child !== undefined; child = this.#started.pop()) this.#stack.push(child);
-      if (endsStep(turns++)) yield;
+      if (isDue()) yield;
     }
   }
 

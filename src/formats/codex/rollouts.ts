@@ -1,6 +1,7 @@
 import { asObject, type JsonObject } from '../../json/values.ts';
 import { eachInSteps } from '../../model/each-in-steps.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
 import { finish, type Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { Copies } from './copies.ts';
@@ -77,7 +78,7 @@ export class Rollouts {
         if (above !== undefined && above.thread === undefined) line.add(above);
       }
       for (const each of [...line].reverse()) yield* this.#open(each);
-      yield;
+      if (isDue()) yield;
     }
   }
 

@@ -1,6 +1,7 @@
 import { asId, asObject, isObject, without, type JsonObject } from '../../json/values.ts';
-import { eachInSteps, endsStep } from '../../model/each-in-steps.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { deleteWhere } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
 import { finish, type Steps } from '../../model/steps.ts';
 import { systemPromptOf, systemTextOf } from '../messages/content.ts';
 import { plainMessage } from '../messages/message.ts';
@@ -135,7 +136,7 @@ export class RequestLog {
     let node = this.#root;
     let continuation: Continuation | undefined;
     for (let index = start; index < messages.length; index++) {
-      if (endsStep(index)) yield;
+      if (isDue()) yield;
       const fingerprint = fingerprints[index];
       if (fingerprint === undefined) continue;
       node = node.child(fingerprint);

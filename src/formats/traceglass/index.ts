@@ -1,6 +1,7 @@
 // The model itself, as `-f json` writes it.
 import { asList, asNumber, asString, isObject, type JsonObject } from '../../json/values.ts';
 import { TraceError } from '../../model/error.ts';
+import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { MODEL_VERSION, type Run } from '../../model/trace.ts';
@@ -16,7 +17,7 @@ function* adoptRuns(builder: TraceBuilder, runs: unknown[], firstPosition: numbe
       builder.diagnose({
         message: `Run ${firstPosition + index} of the export is damaged at ${place.join('.') || 'its start'}, and was skipped.`,
       });
-    yield;
+    if (isDue()) yield;
   }
 }
 

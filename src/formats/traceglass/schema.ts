@@ -1,5 +1,5 @@
 import { isList } from '../../json/values.ts';
-import { endsStep } from '../../model/each-in-steps.ts';
+import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import { LATEST_DATE } from '../../model/time.ts';
 import type { Diagnostic, Run } from '../../model/trace.ts';
@@ -131,7 +131,7 @@ function* areLinksSound({ events }: Run): Steps<boolean> {
     let at = start;
     for (; at >= 0 && walkedFrom[at] === -1; at = events[at]?.parent ?? -1) walkedFrom[at] = start;
     if (events[start]?.key !== start || (at >= 0 && walkedFrom[at] === start)) return false;
-    if (endsStep(start)) yield;
+    if (isDue()) yield;
   }
   return true;
 }
@@ -145,7 +145,7 @@ export function* damageInRun(value: unknown): Steps<Place | undefined> {
     for (let position = 0; position < items.length; position++) {
       const place = check(items[position]);
       if (place !== undefined) return [name, position, ...place];
-      if (endsStep(position)) yield;
+      if (isDue()) yield;
     }
   }
   return (yield* areLinksSound(value as Run)) ? undefined : ['events'];
