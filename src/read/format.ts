@@ -1,3 +1,4 @@
+import type { Steps } from '../model/steps.ts';
 import type { TraceBuilder } from '../model/trace-builder.ts';
 
 /** A score that ends detection at once. */
@@ -34,11 +35,16 @@ export interface FormatDetector {
 
 export interface Format extends FormatDetector {
   createReader(builder: TraceBuilder): FormatReader;
+  /**
+   * Cuts a long log down to the records of its first rows, which a page shows while it reads the rest; undefined for a
+   * short log. Without this, those are taken to be the first records.
+   */
+  opening?(records: unknown[]): Steps<unknown[] | undefined>;
 }
 
 /** A format whose reader is fetched only once a log of that format has been seen. */
 export interface LazyFormat extends FormatDetector {
-  load(): Promise<Pick<Format, 'createReader'>>;
+  load(): Promise<Pick<Format, 'createReader' | 'opening'>>;
 }
 
 export type AnyFormat = Format | LazyFormat;

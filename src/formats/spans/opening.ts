@@ -1,0 +1,158 @@
+import { isList, isObject, type JsonObject } from '../../json/values.ts';
+import { endsStep } from '../../model/each-in-steps.ts';
+import { addTo } from '../../model/maps.ts';
+import type { Steps } from '../../model/steps.ts';
+
+/** What places a span, as it is written. These are called for every span of a log, so they decode nothing. */
+export interface SpanPeek {
+  /** For a span, or a record that describes a trace. Undefined for anything else, such as what holds spans. */
+  traceOf(record: JsonObject): unknown;
+  /** Undefined for a record that describes a trace. */
+  idOf(record: JsonObject): unknown;
+  /** Falsy for a root. */
+  parentOf(span: JsonObject): unknown;
+  /** Anything that `<` puts in order. */
+  startOf(span: JsonObject): unknown;
+}
+
+/** Fewer spans than this are read about as quickly as their opening. */
+const FEW = 500;
+/** Enough to fill a tall window. */
+const ROWS = 64;
+/** The second is there so that the opening is laid out as a list of runs, if the whole will be. */
+const TRACES = 2;
+const MAX_DEPTH = 10;
+
+/** A list or object on the way to a span, and its copy in the opening. */
+interface Holder {
+  value: JsonObject | unknown[];
+  above?: Holder;
+  key?: string;
+  copy?: JsonObject | unknown[];
+}
+
+/** The records of the first traces in a log, in order, with where each was found. */
+class Members {
+  readonly records: JsonObject[] = [];
+  readonly holders: Holder[] = [];
+  /** Places in `records`. */
+  readonly byTrace = new Map<unknown, number[]>();
+  seen = 0;
+  readonly #peek: SpanPeek;
+  #latestTrace: unknown;
+  #latestPlaces: number[] | undefined;
+
+  constructor(peek: SpanPeek) {
+    this.#peek = peek;
+  }
+
+  *search(holder: Holder, depth = 0): Steps {
+    const { value } = holder;
+    const keys = isList(value) ? undefined : Object.keys(value);
+    const items = isList(value) ? value : Object.values(value);
+    for (let index = 0; index < items.length; index++) {
+      const item = items[index];
+      if (typeof item !== 'object' || item === null) continue;
+      const isMember = keys === undefined && isObject(item) && this.#take(item, holder);
+      if (!isMember && depth < MAX_DEPTH)
+        yield* this.search({ value: item as JsonObject, above: holder, key: keys?.[index] }, depth + 1);
+      if (endsStep(isMember ? this.seen : index)) yield;
+    }
+  }
+
+  #take(record: JsonObject, holder: Holder): boolean {
+    const trace = this.#peek.traceOf(record);
+    if (trace === undefined) return false;
+    this.seen++;
+    // Spans mostly come trace by trace, and comparing an id is quicker than hashing it.
+    if (trace !== this.#latestTrace) {
+      if (this.byTrace.size < TRACES && !this.byTrace.has(trace)) this.byTrace.set(trace, []);
+      this.#latestPlaces = this.byTrace.get((this.#latestTrace = trace));
+    }
+    if (this.#latestPlaces === undefined) return true;
+    this.#latestPlaces.push(this.records.push(record) - 1);
+    this.holders.push(holder);
+    return true;
+  }
+}
+
+/** The places of the spans that come first when a trace is laid out depth first, siblings by when they began. */
+function* topRows(places: number[], records: JsonObject[], peek: SpanPeek): Steps<number[]> {
+  const at = (place: number): JsonObject => records[place] as JsonObject;
+  const byStart = (left: number, right: number): number => {
+    const [one, other] = [peek.startOf(at(left)) as number, peek.startOf(at(right)) as number];
+    return one < other ? -1 : one > other ? 1 : left - right;
+  };
+  function* earliest(siblings: number[]): Steps<number[]> {
+    let best: number[] = [];
+    let bar: number | undefined;
+    for (let index = 0; index < siblings.length; index++) {
+      const place = siblings[index] as number;
+      if ((bar === undefined || byStart(place, bar) < 0) && best.push(place) > 4 * ROWS)
+        bar = (best = best.sort(byStart).slice(0, ROWS)).at(-1);
+      if (endsStep(index)) yield;
+    }
+    return best.sort(byStart).slice(0, ROWS);
+  }
+
+  const rows: number[] = [];
+  const spans: number[] = [];
+  const children = new Map<unknown, number[]>();
+  for (let index = 0; index < places.length; index++) {
+    const place = places[index] as number;
+    if (peek.idOf(at(place)) !== undefined) addTo(children, peek.parentOf(at(place)) || '', (spans.push(place), place));
+    else if (rows.length < ROWS / 2) rows.push(place);
+    if (endsStep(index)) yield;
+  }
+
+  // A span whose parent is missing is a root too. Looking for those can be spared if a plain root starts first.
+  let roots = children.get('') ?? [];
+  const [first = -1] = yield* earliest(spans);
+  if (roots.length !== 1 || byStart(roots[0] as number, first) !== 0) {
+    const present = new Set<unknown>();
+    for (const [index, place] of spans.entries()) {
+      const id = peek.idOf(at(place));
+      if (children.has(id)) present.add(id);
+      if (endsStep(index)) yield;
+    }
+    roots = [];
+    for (const [index, place] of spans.entries()) {
+      if (!present.has(peek.parentOf(at(place)))) roots.push(place);
+      if (endsStep(index)) yield;
+    }
+  }
+
+  const pending = (yield* earliest(roots)).reverse();
+  for (let place = pending.pop(); place !== undefined && rows.push(place) < ROWS; place = pending.pop()) {
+    const id = peek.idOf(at(place));
+    pending.push(...(yield* earliest(children.get(id) ?? [])).reverse());
+    children.delete(id);
+  }
+  return rows;
+}
+
+function copyOf(holder: Holder): JsonObject | unknown[] {
+  if (holder.copy !== undefined) return holder.copy;
+  const copy = (holder.copy = isList(holder.value) ? [] : { ...holder.value });
+  const above = holder.above && copyOf(holder.above);
+  if (isList(above)) above.push(copy);
+  else if (above !== undefined) above[holder.key ?? ''] = copy;
+  return copy;
+}
+
+/**
+ * A long log cut down, in its own shape, to the spans of its first rows. Exporters write children before their parents
+ * and traces in between each other, so those may be anywhere in it.
+ */
+export function* openingOfSpans(records: unknown[], peek: SpanPeek): Steps<unknown[] | undefined> {
+  const members = new Members(peek);
+  const top: Holder = { value: records };
+  yield* members.search(top);
+  if (members.seen < FEW) return undefined;
+  const kept: number[] = [];
+  for (const places of members.byTrace.values())
+    kept.push(...(places.length <= 2 * ROWS ? places : yield* topRows(places, members.records, peek)));
+  for (const place of kept.sort((left, right) => left - right))
+    (copyOf(members.holders[place] as Holder) as unknown[]).push(members.records[place]);
+  return top.copy as unknown[] | undefined;
+}
