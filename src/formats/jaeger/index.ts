@@ -8,6 +8,7 @@ import { spanFormat } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import { instantOf } from '../spans/instant.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import { isSpan, isTrace, jaegerDetector } from './detect.ts';
 import { attributesOf, errorOf, parentOf } from './span-fields.ts';
 
@@ -47,7 +48,14 @@ function* readTrace(spans: SpanCollector, builder: TraceBuilder, trace: JsonObje
   }
 }
 
-export const jaeger = spanFormat(jaegerDetector, (spans, builder) => ({
+const peek: SpanPeek = {
+  traceOf: (record) => (record.spanID === undefined ? undefined : record.traceID),
+  idOf: (span) => span.spanID,
+  parentOf,
+  startOf: (span) => span.startTime,
+};
+
+export const jaeger = spanFormat(jaegerDetector, peek, (spans, builder) => ({
   read(record): boolean {
     if (!isTrace(record)) return addSpan(spans, record, asId(record.traceID) ?? 'trace');
     builder.perform(readTrace(spans, builder, record));

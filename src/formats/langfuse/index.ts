@@ -8,6 +8,7 @@ import { copyFields, objectIn } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import { holdsObservations, ingestedType, isObservation, isTrace, langfuseDetector } from './detect.ts';
 import { payloadOf, spanOf } from './observation.ts';
 
@@ -104,4 +105,14 @@ class LangfuseMapper implements SpanMapper {
   }
 }
 
-export const langfuse = spanFormat(langfuseDetector, (spans, builder) => new LangfuseMapper(spans, builder));
+const peek: SpanPeek = {
+  traceOf(record) {
+    if (isObservation(record)) return record.traceId ?? record.trace_id;
+    return isTrace(record) && !holdsObservations(record) ? record.id : undefined;
+  },
+  idOf: (record) => ((record.traceId ?? record.trace_id) === undefined ? undefined : record.id),
+  parentOf: (span) => span.parentObservationId ?? span.parent_observation_id,
+  startOf: (span) => span.startTime ?? span.start_time,
+};
+
+export const langfuse = spanFormat(langfuseDetector, peek, (spans, builder) => new LangfuseMapper(spans, builder));

@@ -7,6 +7,7 @@ import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import { isBatch, isRun, langsmithDetector } from './detect.ts';
 import { spanOf, type RunIdentity } from './run.ts';
 
@@ -108,4 +109,11 @@ function withoutChildren({ child_runs: _, ...run }: JsonObject): JsonObject {
   return run;
 }
 
-export const langsmith = spanFormat(langsmithDetector, (spans, builder) => new LangSmithMapper(spans, builder));
+const peek: SpanPeek = {
+  traceOf: (record) => (isRun(record) ? (record.trace_id ?? undefined) : undefined),
+  idOf: (run) => run.id ?? run.run_id,
+  parentOf: (run) => run.parent_run_id,
+  startOf: (run) => run.start_time,
+};
+
+export const langsmith = spanFormat(langsmithDetector, peek, (spans, builder) => new LangSmithMapper(spans, builder));

@@ -197,4 +197,4 @@ class LibtraceMapper implements SpanMapper {
   }
 }
 
-export const libtrace = spanFormat(libtraceDetector, (spans) => new LibtraceMapper(spans));
+export const libtrace = spanFormat(libtraceDetector, undefined, (spans) => new LibtraceMapper(spans));

@@ -7,6 +7,7 @@ import { readUsage } from '../messages/usage.ts';
 import { copyFields, isBlank, unlessZero } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { instantOf } from '../spans/instant.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import type { SpanInput } from '../spans/span-input.ts';
 import { isSpan, isTrace, openAiAgentsDetector } from './detect.ts';
 
@@ -69,7 +70,14 @@ function spanOf(record: JsonObject): SpanInput {
   };
 }
 
-export const openAiAgents = spanFormat(openAiAgentsDetector, (spans) => ({
+const peek: SpanPeek = {
+  traceOf: (record) => (isSpan(record) ? record.trace_id : isTrace(record) ? record.id : undefined),
+  idOf: (record) => (isSpan(record) ? record.id : undefined),
+  parentOf: (span) => span.parent_id,
+  startOf: (span) => span.started_at,
+};
+
+export const openAiAgents = spanFormat(openAiAgentsDetector, peek, (spans) => ({
   read(record): boolean {
     if (isSpan(record)) spans.add(record, spanOf(record));
     else if (!isTrace(record)) return false;

@@ -4,6 +4,7 @@ import { asList, asNumber, asObject, asString, isList, isObject, type JsonObject
 import { endOf, objectIn } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { after, instantOf } from '../spans/instant.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import type { Instant, SpanInput } from '../spans/span-input.ts';
 import { contextOf, hexId, otelConsoleDetector } from './detect.ts';
 
@@ -46,16 +47,17 @@ function errorOf(record: JsonObject): string | undefined {
   return asString(status?.description ?? status?.message ?? record.status_message) ?? '';
 }
 
+function writtenParentOf(record: JsonObject): unknown {
+  const parent = asObject(record.parent ?? record.parentSpanContext);
+  return record.parent_id ?? record.parent_span_id ?? record.parentId ?? parent?.span_id ?? parent?.spanId;
+}
+
 function spanOf(record: JsonObject): SpanInput | undefined {
   const context = contextOf(record);
   const traceId = hexId(context?.trace_id, 32);
   const id = hexId(context?.span_id, 16);
   if (traceId === undefined || id === undefined) return undefined;
-  const parent = asObject(record.parent ?? record.parentSpanContext);
-  const parentId = hexId(
-    record.parent_id ?? record.parent_span_id ?? record.parentId ?? parent?.span_id ?? parent?.spanId,
-    16,
-  );
+  const parentId = hexId(writtenParentOf(record), 16);
   const isPhoenix = 'span_kind' in record || 'context.span_id' in record;
   const resource = asObject(record.resource);
   const start = timeOf(record.start_time) ?? instantOf(record.timestamp, 'us');
@@ -79,7 +81,14 @@ function spanOf(record: JsonObject): SpanInput | undefined {
   };
 }
 
-export const otelConsole = spanFormat(otelConsoleDetector, (spans) => ({
+const peek: SpanPeek = {
+  traceOf: (record) => contextOf(record)?.trace_id,
+  idOf: (span) => contextOf(span)?.span_id,
+  parentOf: writtenParentOf,
+  startOf: ({ start_time: start, timestamp }) => (isList(start) ? timeOf(start)?.ms : (start ?? timestamp)),
+};
+
+export const otelConsole = spanFormat(otelConsoleDetector, peek, (spans) => ({
   read(record): boolean {
     const span = spanOf(record);
     if (span !== undefined) spans.add(record, span);

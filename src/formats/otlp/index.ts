@@ -6,6 +6,7 @@ import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import { isExport, isResource, isSpan, listKey, otlpDetector, RESOURCE_LISTS, SCOPE_LISTS } from './detect.ts';
 import { idOf, spanOf, timeOf } from './span.ts';
 import { attributesOf } from './values.ts';
@@ -89,4 +90,11 @@ class OtlpMapper implements SpanMapper {
   }
 }
 
-export const otlp = spanFormat(otlpDetector, (spans, builder) => new OtlpMapper(spans, builder));
+const peek: SpanPeek = {
+  traceOf: (record) => (isSpan(record) ? (record.traceId ?? record.trace_id) : undefined),
+  idOf: (span) => span.spanId ?? span.span_id,
+  parentOf: (span) => span.parentSpanId ?? span.parent_span_id,
+  startOf: (span) => span.startTimeUnixNano ?? span.start_time_unix_nano,
+};
+
+export const otlp = spanFormat(otlpDetector, peek, (spans, builder) => new OtlpMapper(spans, builder));

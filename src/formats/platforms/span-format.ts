@@ -3,6 +3,7 @@ import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatDetector } from '../../read/format.ts';
 import { SpanCollector } from '../spans/collector.ts';
+import { openingOfSpans, type SpanPeek } from '../spans/opening.ts';
 
 /** Turns one producer's records into spans. */
 export interface SpanMapper {
@@ -19,10 +20,12 @@ export interface SpanMapper {
 
 export function spanFormat(
   detector: FormatDetector,
+  peek: SpanPeek | undefined,
   createMapper: (spans: SpanCollector, builder: TraceBuilder) => SpanMapper,
 ): Format {
   return {
     ...detector,
+    opening: peek && ((records) => openingOfSpans(records, peek)),
     createReader(builder) {
       const spans = new SpanCollector(builder, detector.id);
       const mapper = createMapper(spans, builder);

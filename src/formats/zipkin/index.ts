@@ -9,6 +9,7 @@ import { endOf } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import type { SpanCollector } from '../spans/collector.ts';
 import { instantOf } from '../spans/instant.ts';
+import type { SpanPeek } from '../spans/opening.ts';
 import { hasIds, zipkinDetector } from './detect.ts';
 
 /** Bounds the search among the sides of one id, of which real traces have two or three. */
@@ -142,4 +143,11 @@ class ZipkinMapper implements SpanMapper {
   }
 }
 
-export const zipkin = spanFormat(zipkinDetector, (spans) => new ZipkinMapper(spans));
+const peek: SpanPeek = {
+  traceOf: (record) => (hasIds(record) ? record.traceId : undefined),
+  idOf: (span) => span.id,
+  parentOf: (span) => span.parentId,
+  startOf: (span) => span.timestamp,
+};
+
+export const zipkin = spanFormat(zipkinDetector, peek, (spans) => new ZipkinMapper(spans));
