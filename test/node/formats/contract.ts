@@ -1,15 +1,14 @@
 // What every format owes every log. A format joins in by adding logs to test/fixtures/<format id>/.
 // UPDATE_GOLDEN=1 writes the dump beside each log. Read it before committing it.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { builtInFormats } from '../../../src/formats/index.ts';
 import { lazyFormats } from '../../../src/formats/lazy.ts';
 import { stringifyJson } from '../../../src/json/stringify.ts';
-import { isObject } from '../../../src/json/values.ts';
 import { TraceError } from '../../../src/model/error.ts';
-import type { Run, Trace } from '../../../src/model/trace.ts';
+import type { Trace } from '../../../src/model/trace.ts';
 import { readTraceFiles } from '../../../src/read-files.ts';
 import { readTrace } from '../../../src/read-trace.ts';
 import { recordsIn } from '../../../src/read/framer.ts';
@@ -17,42 +16,9 @@ import { InputReader } from '../../../src/read/input-reader.ts';
 import { toJson } from '../../../src/render/json.ts';
 import { check, cuts, piecesOf, readPieces } from '../read/chunks.ts';
 import { dump } from './dump.ts';
-
-const GOLDEN = '.golden.txt';
-const ODD_VALUES = [null, true, 0, -1, 1e300, 2n ** 64n, '', 'text', [], [null], {}, { toString: 1, valueOf: 1 }];
-
-export function fixtureUrl(formatId: string, name = ''): URL {
-  return new URL(`../../fixtures/${formatId}/${name}`, import.meta.url);
-}
-
-function assertLinksHold({ events, records, errors, attempts, toolCalls }: Run) {
-  for (const [key, event] of events.entries()) {
-    assert.equal(event.key, key);
-    for (const index of [event.record, ...(event.merged ?? [])]) assert.ok(index in records);
-    if ('text' in event) assert.equal(typeof event.text, 'string');
-    if (event.time !== undefined) assert.ok(Number.isFinite(event.time));
-    if (event.duration !== undefined) assert.ok(Number.isFinite(event.duration));
-    if (event.parent !== undefined)
-      assert.equal(events[event.parent]?.kind, event.kind === 'span' ? 'span' : 'tool_call');
-    if (event.span !== undefined) assert.equal(events[event.span]?.kind, 'span');
-    if (event.kind === 'span') assert.deepEqual([typeof event.id, typeof event.name], ['string', 'string']);
-    if (event.kind !== 'tool_call' || event.result === undefined) continue;
-    const result = events[event.result];
-    assert.equal(result?.kind === 'tool_result' && result.call, key);
-  }
-  // A span, or what was lifted from it, may only repeat a failure that is listed.
-  const failures = events.filter(({ isError }) => isError);
-  const listed = failures.filter(
-    ({ key, kind, span }) => errors.includes(key) || (kind !== 'span' && span === undefined),
-  );
-  assert.deepEqual(
-    errors,
-    listed.map(({ key }) => key),
-  );
-  assert.equal(errors.length > 0, failures.length > 0);
-  assert.equal(toolCalls, events.filter(({ kind }) => kind === 'tool_call').length);
-  for (const key of attempts.flatMap((attempt) => attempt.events)) assert.ok(key in events);
-}
+import { fixtureNames, fixtureUrl, GOLDEN } from './fixtures.ts';
+import { assertAccountedFor, assertLinksHold } from './invariants.ts';
+import { ODD_VALUES, slotsOf } from './slots.ts';
 
 function assertReadsOrRefuses(input: unknown) {
   let trace: Trace;
@@ -63,38 +29,6 @@ function assertReadsOrRefuses(input: unknown) {
     throw error;
   }
   trace.runs.forEach(assertLinksHold);
-}
-
-/** Every place in a value that holds another value. */
-function slotsOf(root: object) {
-  const holders = [root as Record<string, unknown>];
-  const slots: [holder: Record<string, unknown>, key: string][] = [];
-  for (const holder of holders) {
-    for (const [key, value] of Object.entries(holder)) {
-      slots.push([holder, key]);
-      if (typeof value === 'object' && value !== null) holders.push(value as Record<string, unknown>);
-    }
-  }
-  return slots;
-}
-
-function assertAccountedFor(sources: unknown[], { runs, wrappers }: Trace) {
-  for (const { events, records, system } of runs) {
-    const shown = new Set(events.flatMap(({ record, merged = [] }) => [record, ...merged]));
-    for (const [index, record] of records.entries()) {
-      const isSystemPrompt = isObject(record) && typeof record.content === 'string' && system?.includes(record.content);
-      assert.ok(shown.has(index) || isSystemPrompt, `no event holds ${stringifyJson(record)}`);
-    }
-  }
-  // A container is not kept whole, but something from inside each one must be.
-  const kept = new Set([...runs.flatMap(({ records }) => records), ...wrappers].map((each) => stringifyJson(each)));
-  for (const source of sources.flat()) {
-    const inside = slotsOf([source]).map(([holder, key]) => holder[key]);
-    const embedded = inside.flatMap((value) => (typeof value === 'string' ? (recordsIn(value)?.records ?? []) : []));
-    const wrapped = inside.filter(isObject).map(({ error }) => ({ error }));
-    const isKept = [...inside, ...embedded, ...wrapped].some((value) => kept.has(stringifyJson(value)));
-    assert.ok(isKept, `nothing is left of ${stringifyJson(source)}`);
-  }
 }
 
 /** As the elements read: each reader is loaded once its format has been seen. */
@@ -213,7 +147,7 @@ function describeFixture(formatId: string, name: string) {
 }
 
 export function describeFormat(formatId: string): void {
-  const names = readdirSync(fixtureUrl(formatId)).filter((name) => !name.endsWith(GOLDEN));
+  const names = fixtureNames(formatId);
   assert.notDeepEqual(names, [], `${formatId} has no fixtures`);
   for (const name of names) describeFixture(formatId, name);
 }
