@@ -2,7 +2,7 @@ import { css } from 'lit';
 
 export const timelineStyles = css`
   .list {
-    --_row-height: round(2.45em, 1px);
+    --_row-height: round(max(2.45em, var(--_target) - 4px), 1px);
     padding: 0.6em 1em 1em;
   }
   .row {
@@ -12,7 +12,6 @@ export const timelineStyles = css`
     padding: 0 0.85em;
   }
   b {
-    font-weight: 600;
     white-space: nowrap;
   }
   .group {
@@ -58,9 +57,6 @@ export const timelineStyles = css`
     border-radius: 5px;
   }
   .mark {
-    display: flex;
-    flex: none;
-    align-items: center;
     height: 1.5em;
   }
   .label {
@@ -73,13 +69,6 @@ export const timelineStyles = css`
   }
   .title:not(.toned) {
     color: var(--_text);
-  }
-  .figure {
-    flex: none;
-    color: var(--_muted);
-    font-size: 0.92em;
-    font-variant-numeric: tabular-nums;
-    white-space: nowrap;
   }
   .wait {
     padding-left: calc(0.85em + 1px);
@@ -149,6 +138,9 @@ export const timelineStyles = css`
     text-align: center;
   }
   @container (width < 420px) {
+    .list {
+      padding-inline: 0.5em;
+    }
     .time {
       display: none;
     }

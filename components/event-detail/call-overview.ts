@@ -4,7 +4,7 @@ import { stringifyJson } from '../../src/json/stringify.ts';
 import { asObject } from '../../src/json/values.ts';
 import type { SpanEvent } from '../../src/model/events.ts';
 import { jsonTree } from '../internal/content/json-tree.ts';
-import { section } from './section.ts';
+import { section, valueSection } from './section.ts';
 
 const isEmpty = (members: object): boolean => Object.keys(members).length === 0;
 
@@ -17,7 +17,13 @@ function environment(self: unknown, variables: unknown): object {
   return { ...(self !== undefined && { this: self }), ...asObject(variables) };
 }
 
-function render({ input, output = { $type: 'undefined' }, attributes = {}, unfinished }: SpanEvent): unknown {
+/** The id goes into a command, so it must be one that a shell takes as it is. */
+function replayCommand(id: string): unknown {
+  const command = `traceglass replay .libtrace --call ${id} --outDir test/replays --test`;
+  return /^\w[\w.:-]*$/.test(id) ? valueSection('To make it a test', command) : nothing;
+}
+
+function render({ id, input, output = { $type: 'undefined' }, attributes = {}, unfinished }: SpanEvent): unknown {
   const { arguments: args, env, this: self } = asObject(input) ?? {};
   const { envAtExit, thisAtExit, thrown, yields } = attributes;
   const result = {
@@ -36,7 +42,8 @@ function render({ input, output = { $type: 'undefined' }, attributes = {}, unfin
   return html`<div class="pair">
       ${values('Arguments', args ?? {})}${unfinished ? nothing : values('Result', result)}
     </div>
-    <div class="pair">${state}</div>`;
+    <div class="pair">${state}</div>
+    ${unfinished ? nothing : replayCommand(id)}`;
 }
 
 /** What went into a traced function and what came out. Undefined for any other span. */

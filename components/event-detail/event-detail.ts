@@ -4,7 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { ChevronDown, ChevronUp, X } from 'lucide';
 import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
-import { excerpt, titleOf } from '../../src/view/labels.ts';
+import { excerpt, runTitle, titleOf } from '../../src/view/labels.ts';
 import { formatClock, formatDuration, formatInteger } from '../../src/view/quantities.ts';
 import { StepOrder } from '../../src/view/step-order.ts';
 import { contentStyles } from '../internal/content/styles.ts';
@@ -81,13 +81,14 @@ export class EventDetail extends ViewElement {
           ${event ? this.#renderEventTitle(lens, event) : this.#renderRunTitle(lens.run)}<span class="grow"></span
           >${this.#renderStepper(run, lens, event, revision)}
         </div>
-        ${factLine((event ? factsOf(lens, event) : ['No event is selected']).map((text) => ({ text })))}
+        ${factLine((event ? factsOf(lens, event) : ['Select an event to see it here']).map((text) => ({ text })))}
+        ${renderTabs('Form', TABS, this.tab, (id) => (this.tab = id))}
       </div>
-      ${renderTabs('Form', TABS, this.tab, (id) => (this.tab = id))}${keyed(`${run.id} ${event?.key} ${this.tab} ${this.controller.reveals}`, panel)}`;
+      ${keyed(`${run.id} ${event?.key} ${this.tab} ${this.controller.reveals}`, panel)}`;
   }
 
   #renderRunTitle(run: Run): TemplateResult {
-    return html`<strong class="clip">${excerpt(run.name)}</strong>${statusBadge(run)}`;
+    return html`<strong class="clip">${runTitle(run)}</strong>${statusBadge(run)}`;
   }
 
   #renderEventTitle(lens: Lens, event: TraceEvent): TemplateResult {

@@ -2,28 +2,47 @@ import { css } from 'lit';
 
 export const detailStyles = css`
   .head {
+    display: grid;
     flex: none;
-    padding: 0.75em 0.6em 0.1em 1.1em;
+    grid-template-columns: minmax(0, 1fr) auto;
+    padding: 0 0.5em 0 1.1em;
+    box-shadow: inset 0 -1px var(--_border);
   }
   .heading {
     display: flex;
+    grid-column: 1 / -1;
     align-items: center;
     gap: 0.45em;
+    min-height: 2.8em;
   }
   .heading strong {
     flex: 0 1 auto;
     font-size: 1.08em;
-    font-weight: 600;
   }
   .heading button {
     margin-left: -0.45em;
   }
   .head .facts {
-    overflow: hidden;
+    grid-column: 1 / -1;
+    margin-top: -0.4em;
     font-size: 0.92em;
   }
-  .mark {
-    display: flex;
+  .head .tabs {
+    margin-left: -1.1em;
+    background: none;
+    box-shadow: none;
+  }
+  @container (width >= 340px) {
+    .head .facts {
+      grid-column: 1;
+      align-self: center;
+      padding-bottom: 0.55em;
+    }
+    .head .tabs {
+      align-self: end;
+      margin: -0.6em 0 0;
+      padding-right: 0;
+    }
   }
   #panel {
     flex: 1 1 auto;
@@ -45,12 +64,13 @@ export const detailStyles = css`
   .caption > b {
     color: var(--_muted);
     font-size: 0.82em;
-    font-weight: 600;
     letter-spacing: 0.04em;
     text-transform: uppercase;
   }
   .caption > button {
-    margin-right: -0.45em;
+    /* A finger's larger target takes no more room. */
+    margin: calc(12px - var(--_target) / 2);
+    translate: 0.45em;
   }
   .section > .caption {
     margin-bottom: 0.15em;
@@ -70,7 +90,6 @@ export const detailStyles = css`
   .explanation .rule {
     display: inline-block;
     color: var(--_tone);
-    font-weight: 600;
   }
   .rule::first-letter {
     text-transform: uppercase;

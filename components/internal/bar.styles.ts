@@ -1,7 +1,9 @@
 import { css } from 'lit';
+import { popoverStyles } from './popover.styles.ts';
 
 /** For an element that is one line of controls, with a panel of chips behind one of its buttons. */
 export const barStyles = css`
+  ${popoverStyles}
   :host {
     flex: none;
   }
@@ -13,8 +15,8 @@ export const barStyles = css`
     font-variant-numeric: tabular-nums;
   }
   .bar > button {
-    min-width: 2em;
-    min-height: 2em;
+    min-width: max(2em, var(--_target) - 4px);
+    min-height: max(2em, var(--_target));
   }
   .state {
     flex-flow: row wrap;
@@ -28,9 +30,10 @@ export const barStyles = css`
   }
   .chip {
     max-width: 100%;
+    min-height: max(24px, var(--_target) - 6px);
     padding: 0 0.75em;
     border: var(--_hairline);
-    border-radius: 1em;
+    border-radius: 2em;
     font-size: 0.92em;
   }
   .bar [aria-pressed='true'],
@@ -44,11 +47,6 @@ export const barStyles = css`
     width: min(24em, 100vw - 16px);
     max-height: 70vh;
     padding: 0.3em 0.9em 0.9em;
-    border: var(--_hairline);
-    border-radius: 8px;
-    background: var(--_background);
-    box-shadow: 0 8px 24px rgb(0 0 0 / 0.14);
-    color: inherit;
   }
   /* Elsewhere it opens in the middle of the window. */
   @supports (position-area: bottom) {

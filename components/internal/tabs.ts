@@ -41,11 +41,10 @@ export const tabStyles = css`
     inset: auto var(--_tab-padding) 0;
     border-top: 2px solid var(--_accent);
   }
-  @container (width < 380px) {
+  @container (width < 600px) {
     .tabs:has(> :nth-child(4)) {
-      --_tab-padding: 0.45em;
+      --_tab-padding: 0.5em;
       gap: 0;
-      padding: 0 0.2em;
       font-size: 0.92em;
     }
   }

@@ -4,10 +4,12 @@ import { css } from 'lit';
 export const theme = css`
   :host {
     --_background: var(--trace-background, light-dark(#fff, #13151b));
-    --_surface: var(--trace-surface, light-dark(#f7f8fa, #1a1d25));
-    --_border: var(--trace-border, light-dark(#e2e5ea, #2b303b));
+    /* The greys are mixed from the page's own colours, where it gives them. */
+    --_grey: var(--trace-text, light-dark(#1a2847, #cdd7f0));
+    --_surface: var(--trace-surface, color-mix(in srgb, var(--_grey) 3.5%, var(--_background)));
+    --_border: var(--trace-border, color-mix(in srgb, var(--_grey) 13%, var(--_background)));
     --_text: var(--trace-text, light-dark(#1b1f27, #e6e8ee));
-    --_muted: var(--trace-muted, light-dark(#596273, #9ca5b6));
+    --_muted: var(--trace-muted, color-mix(in srgb, var(--_grey) 76%, var(--_background)));
     --_accent: var(--trace-accent, light-dark(#2f54d6, #8ea6ff));
     --_user: var(--trace-user, var(--_accent));
     --_assistant: var(--trace-assistant, light-dark(#7440c4, #c3a0f7));
@@ -19,6 +21,8 @@ export const theme = css`
     --_mono: var(--trace-font-mono, ui-monospace, 'SF Mono', 'JetBrains Mono', Menlo, Consolas, monospace);
     --_selected: color-mix(in srgb, var(--_accent) 11%, var(--_background));
     --_hairline: 1px solid var(--_border);
+    /* The least size of what can be pressed. */
+    --_target: 24px;
 
     position: relative;
     display: flex;
@@ -47,6 +51,11 @@ export const theme = css`
     word-spacing: normal;
     white-space: normal;
     direction: ltr;
+  }
+  @media (pointer: coarse) {
+    :host {
+      --_target: 40px;
+    }
   }
   @media print {
     :host {
@@ -124,6 +133,22 @@ export const theme = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
+  .mark {
+    display: flex;
+    flex: none;
+    align-items: center;
+  }
+  b,
+  strong {
+    font-weight: 600;
+  }
+  .figure {
+    flex: none;
+    color: var(--_muted);
+    font-size: 0.92em;
+    font-variant-numeric: tabular-nums;
+    white-space: nowrap;
+  }
   .toned {
     color: var(--_tone);
   }
@@ -184,18 +209,27 @@ export const theme = css`
     background-color: light-dark(#ffe58a, #7a5c00);
     color: light-dark(#1b1f27, #fff);
   }
+  /* A fact wraps whole, and the dot before one that starts a line is clipped. */
   .facts {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 1em;
+    min-width: 0;
     margin: 0;
+    overflow: clip;
     color: var(--_muted);
     font-variant-numeric: tabular-nums;
   }
   .facts > * {
-    white-space: nowrap;
+    position: relative;
   }
-  .facts > :not(:last-child)::after {
-    content: '\\a0· ';
+  .facts > * + ::before {
+    content: '·';
+    position: absolute;
+    right: 100%;
+    width: 1em;
     color: var(--_muted);
-    white-space: normal;
+    text-align: center;
   }
 
   button {
@@ -204,8 +238,8 @@ export const theme = css`
     align-items: center;
     justify-content: center;
     gap: 0.4em;
-    min-width: 24px;
-    min-height: 24px;
+    min-width: var(--_target);
+    min-height: var(--_target);
     padding: 0.1em 0.45em;
     border: 0;
     border-radius: 5px;
@@ -214,6 +248,7 @@ export const theme = css`
     font: inherit;
     white-space: nowrap;
     cursor: pointer;
+    touch-action: manipulation;
   }
   button:hover:enabled:not([aria-disabled='true']) {
     background: color-mix(in srgb, var(--_text) 6%, transparent);

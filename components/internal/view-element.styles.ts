@@ -19,13 +19,11 @@ export const frameStyles = css`
     stroke-width: 1.6;
     color: var(--_tone);
   }
-  .state strong {
-    font-weight: 600;
-  }
   .state p {
     max-width: 38em;
     margin: 0;
     color: var(--_muted);
+    text-wrap: balance;
   }
   .progress {
     position: absolute;
@@ -60,7 +58,8 @@ export const frameStyles = css`
     flex: none;
     align-items: center;
     gap: 0.25em;
-    padding: 0.25em 0.5em;
+    min-height: 2.75em;
+    padding: 0 0.5em;
     border-bottom: var(--_hairline);
     font-size: 0.92em;
   }
@@ -81,15 +80,11 @@ export const frameStyles = css`
     display: flex;
     align-items: center;
     gap: 0.25em;
-    padding: 0.25em 0.5em 0.25em 1em;
+    min-height: 2.75em;
+    padding: 0 0.5em 0 1em;
   }
   .footer .facts {
-    overflow: hidden;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-  .footer .facts > ::after {
-    white-space: nowrap;
+    height: 1lh;
   }
   .pager {
     display: flex;
@@ -102,6 +97,13 @@ export const frameStyles = css`
     padding: 0.45em 1em;
     overflow-wrap: anywhere;
   }
+  .notice.load {
+    padding: 0.25em 0.5em 0.25em 1em;
+    font-variant-numeric: tabular-nums;
+  }
+  .notice.load .clip {
+    flex: 1;
+  }
   p.notice,
   .notice summary {
     display: flex;
@@ -111,6 +113,7 @@ export const frameStyles = css`
     color: var(--_tone);
   }
   .notice summary {
+    min-height: calc(var(--_target) - 0.9em);
     cursor: pointer;
   }
   .notice ul {

@@ -8,6 +8,8 @@ export interface View {
   label: string;
   /** For a view that few runs have anything for. */
   suits?: (run: Run, findings: RunFindings | undefined) => boolean;
+  /** It shows the content of events itself, so that where room is short the detail can wait to be asked for. */
+  showsContent?: true;
   render: (run: string | undefined) => TemplateResult;
 }
 
@@ -21,6 +23,7 @@ export const VIEWS: readonly [View, ...View[]] = [
   {
     id: 'transcript',
     label: 'Transcript',
+    showsContent: true,
     render: (run) => html`<trace-transcript class="embedded" exportparts="row" .run=${run}></trace-transcript>`,
   },
   {
@@ -34,25 +37,28 @@ export const VIEWS: readonly [View, ...View[]] = [
     render: (run) => html`<attempt-timeline class="embedded" exportparts="row" .run=${run}></attempt-timeline>`,
   },
   {
-    id: 'terminal',
-    label: 'Terminal',
-    suits: (run) => kindCounts(run).output !== undefined,
-    render: (run) => html`<trace-terminal class="embedded" .run=${run}></trace-terminal>`,
-  },
-  {
     id: 'compare',
     label: 'Compare',
+    showsContent: true,
     render: (run) => html`<trace-diff class="embedded" exportparts="row" .run=${run}></trace-diff>`,
   },
-  // These two change when the findings come in. At the end, they move no tab from under the pointer.
+  // The findings come in late, with a count and perhaps the files. At the end, those hardly move another tab.
   {
     id: 'findings',
     label: 'Findings',
     render: (run) => html`<trace-findings class="embedded" exportparts="row" .run=${run}></trace-findings>`,
   },
   {
+    id: 'terminal',
+    label: 'Terminal',
+    showsContent: true,
+    suits: (run) => kindCounts(run).output !== undefined,
+    render: (run) => html`<trace-terminal class="embedded" .run=${run}></trace-terminal>`,
+  },
+  {
     id: 'files',
     label: 'Files',
+    showsContent: true,
     suits: (run, findings) => kindCounts(run).file_change !== undefined || Boolean(findings?.activity.fileEdits.length),
     render: (run) => html`<trace-files class="embedded" exportparts="row" .run=${run}></trace-files>`,
   },

@@ -1,11 +1,13 @@
 import { css } from 'lit';
+import { selectStyles } from '../internal/select.styles.ts';
 
 export const runListStyles = css`
+  ${selectStyles}
   .head {
     display: flex;
     flex: none;
     align-items: center;
-    height: 2.8em;
+    height: max(2.8em, var(--_target));
     padding: 0 0.4em 0 1em;
     border-bottom: var(--_hairline);
   }
@@ -13,20 +15,14 @@ export const runListStyles = css`
     margin-right: 0.5em;
     font-weight: 500;
   }
-  select {
-    min-width: 0;
-    min-height: 24px;
+  .head select {
     padding: 0 0.4em;
     border: 0;
-    border-radius: 5px;
     background: var(--_background);
     color: var(--_muted);
-    font: inherit;
-    appearance: none;
     field-sizing: content;
-    cursor: pointer;
   }
-  select:hover {
+  .head select:hover {
     color: var(--_text);
   }
   .row {
@@ -52,7 +48,7 @@ export const runListStyles = css`
     position: absolute;
     inset: 0 auto 0 0;
     justify-content: center;
-    width: 2.6em;
+    width: max(2.6em, var(--_target));
   }
   .tick .icon {
     padding: 1px;
@@ -131,17 +127,12 @@ export const runListStyles = css`
   }
   .compact .facts {
     grid-column: 2;
-    overflow: hidden;
+    height: 1lh;
     font-size: 0.92em;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-  }
-  .compact .facts > ::after {
-    white-space: nowrap;
   }
 
   .table {
-    --_row-height: round(2.8em, 1px);
+    --_row-height: round(max(2.8em, var(--_target)), 1px);
     margin-bottom: -1px;
   }
   .columns,

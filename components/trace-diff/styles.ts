@@ -1,6 +1,8 @@
 import { css } from 'lit';
+import { selectStyles } from '../internal/select.styles.ts';
 
 export const diffStyles = css`
+  ${selectStyles}
   .head {
     flex: none;
   }
@@ -22,23 +24,11 @@ export const diffStyles = css`
     align-items: center;
     gap: 0.45em;
   }
-  b {
-    font-weight: 600;
-  }
   select {
     flex: 1;
-    min-width: 0;
-    height: 2.1em;
-    padding: 0 0.3em;
-    border: var(--_hairline);
-    border-radius: 6px;
-    background: var(--_background);
-    color: inherit;
-    font: inherit;
-    text-overflow: ellipsis;
   }
   select + select {
-    flex: 0 0 7.8em;
+    flex: 0 0 8.2em;
   }
   .figures {
     display: flex;
@@ -59,7 +49,7 @@ export const diffStyles = css`
     margin: -1em 0 2em;
   }
   .list {
-    --_row-height: round(2.3em, 1px);
+    --_row-height: round(max(2.3em, var(--_target) - 4px), 1px);
   }
   .row {
     height: auto;

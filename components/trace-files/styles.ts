@@ -20,12 +20,11 @@ export const filesStyles = css`
   }
   .toolbar {
     gap: 0.5em;
-    min-height: 2.75em;
     padding-inline: 1.08em;
     background: var(--_surface);
   }
   .list {
-    --_row-height: round(2.2em, 1px);
+    --_row-height: round(max(2.2em, var(--_target) - 4px), 1px);
   }
   .row {
     display: flex;

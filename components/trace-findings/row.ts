@@ -53,7 +53,7 @@ export function findingRow(raw: RawFinding, run: Run, lens: Lens, stepper: Stepp
       <p class="message">${message}</p>
       ${evidence === '' ? nothing : html`<p class="evidence code">${evidence}</p>`}
       <p class="facts">
-        <span>${rule}</span
+        <span class="code">${rule}</span
         >${clock === '' ? nothing : html`<span>${clock}</span>`}${renderEvents(events.length, stepper)}
       </p>`,
   };

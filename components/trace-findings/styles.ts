@@ -12,9 +12,6 @@ export const findingsStyles = css`
     background: var(--_surface);
     font-variant-numeric: tabular-nums;
   }
-  .score b {
-    font-weight: 600;
-  }
   .meter {
     width: 7em;
     height: 4px;
@@ -63,17 +60,16 @@ export const findingsStyles = css`
   }
   .facts {
     grid-area: facts;
+    justify-content: end;
+    align-items: baseline;
+    overflow: visible;
     font-size: 0.92em;
-    text-align: right;
   }
   .stepper {
     display: inline-flex;
     align-items: center;
-    margin: -0.4em -0.45em -0.4em -0.3em;
-  }
-  .stepper span {
-    align-self: baseline;
-    line-height: 24px;
+    height: 1lh;
+    margin-right: -0.45em;
   }
   @container (width < 600px) {
     .row {
@@ -84,12 +80,13 @@ export const findingsStyles = css`
       margin-top: 0.15em;
     }
   }
-  @container (width < 440px) {
+  @container (width < 480px) {
     .meter {
       flex: 1;
     }
     .counts {
       width: 100%;
+      font-size: 0.92em;
     }
   }
 `;

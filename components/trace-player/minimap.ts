@@ -5,6 +5,7 @@ import { markOf } from '../internal/marks.ts';
 
 /** In pixels, roughly: the track's own width is not measured. */
 const BAR_PITCH = 5;
+const WIDEST_BAR = 14;
 /** Of 28 units of height, the top is for findings and the bottom for matches. Only an error's bar is full height. */
 const BASE = 23;
 const FULL = 17;
@@ -20,7 +21,7 @@ export interface Marked {
 export function renderMinimap(timeline: Timeline, { findings, matches }: Marked, width: number): TemplateResult {
   const { length, run, isTimed } = timeline;
   const count = Math.min(length, Math.ceil(width / BAR_PITCH));
-  const gap = Math.min(0.3, (1.5 * count) / width);
+  const gap = Math.max(Math.min(0.3, (1.5 * count) / width), 1 - (WIDEST_BAR * count) / width);
   const barsOf = (keys: readonly EventKey[]): Set<number> => {
     const bars = new Set<number>();
     for (const key of keys) {
@@ -31,7 +32,7 @@ export function renderMinimap(timeline: Timeline, { findings, matches }: Marked,
   };
   const cursorAfter = (bar: number): number => Math.floor(((bar + 1) * length) / count);
   const box = (bar: number, bottom: number, height: number): string =>
-    `M${bar} ${bottom}h${1 - gap}v${-height}h${gap - 1}z`;
+    `M${bar + gap / 2} ${bottom}h${1 - gap}v${-height}h${gap - 1}z`;
 
   const bars = Array.from({ length: count }, (_, bar) => {
     const cursor = cursorAfter(bar);
@@ -50,7 +51,7 @@ export function renderMinimap(timeline: Timeline, { findings, matches }: Marked,
     const [name, height] = errors.has(bar) ? ['error', FULL] : [tone, LOWEST + ((TALLEST - LOWEST) * weight) / most];
     paths.set(name, (paths.get(name) ?? '') + box(bar, BASE, height));
   }
-  paths.set('found', Array.from(barsOf(findings), (bar) => `M${bar + (1 - gap) / 2} 2.5h.001`).join(''));
+  paths.set('found', Array.from(barsOf(findings), (bar) => `M${bar + 0.5} 2.5h.001`).join(''));
   paths.set('matched', Array.from(barsOf(matches), (bar) => box(bar, 28, 3)).join(''));
   return html`<svg viewBox="0 0 ${count} 28" preserveAspectRatio="none" aria-hidden="true">
     ${Array.from(paths, ([name, outline]) => svg`<path class=${name} d=${outline}></path>`)}

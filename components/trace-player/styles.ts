@@ -25,11 +25,13 @@ export const playerStyles = css`
     --_step: calc(100cqw / var(--steps));
     position: relative;
     flex: 1;
-    height: 2.15em;
+    height: max(2.15em, var(--_target));
     margin: 0 0.6em;
     container-type: inline-size;
     overflow-x: clip;
     border-radius: 2px;
+    /* The line on which the bars stand. */
+    background: linear-gradient(var(--_border) 0 0) 0 84% / 100% 1px no-repeat;
   }
   .track:has(:focus-visible) {
     outline: 2px solid var(--_accent);

@@ -10,7 +10,7 @@ export const searchStyles = css`
     flex: 1;
     align-items: center;
     min-width: 0;
-    min-height: 2.15em;
+    min-height: max(2.15em, var(--_target));
     padding: 0 0.1em 0 0.55em;
     border: var(--_hairline);
     border-radius: 6px;
@@ -77,7 +77,16 @@ export const searchStyles = css`
   .syntax .code {
     white-space: nowrap;
   }
-  @container (width < 640px) {
+  /* Safari on a phone zooms the page to a field with smaller text. */
+  @media (pointer: coarse) {
+    input {
+      font-size: 16px;
+    }
+    input::placeholder {
+      font-size: 13px;
+    }
+  }
+  @container (width < 540px) {
     .quick,
     .wordy {
       display: none;

@@ -65,6 +65,7 @@ function resultOf(event: TraceEvent): string {
 function emptyLabel(event: TraceEvent): string {
   if (event.kind === 'span' && isReturn(event)) return titleOf(event);
   if (event.kind === 'step' || event.kind === 'span') return '';
+  if (event.kind === 'tool_result') return 'no output';
   return event.kind === 'tool_call' ? 'no arguments' : event.kind === 'reasoning' ? 'Reasoning' : 'empty';
 }
 

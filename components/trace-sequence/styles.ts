@@ -101,14 +101,19 @@ export const sequenceStyles = css`
     border-radius: 3px;
     background: var(--_row-background);
   }
+  .label > .clip {
+    align-self: baseline;
+  }
   .label > b {
     flex: none;
     max-width: 17em;
     color: var(--_tone);
-    font-weight: 600;
   }
   .label > .icon {
     color: var(--_tone);
+  }
+  .words.code {
+    line-height: 1.63;
   }
   .words:empty {
     display: none;

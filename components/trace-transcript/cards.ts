@@ -114,7 +114,9 @@ export function callCard(call: ToolCallEvent, context: EntryContext): TemplateRe
   const repeatsLast =
     nested?.isOpen && nested.last?.kind === 'message' && nested.last.text.trim() === result?.text.trim();
   const blocks = [args, repeatsLast ? undefined : result && resultBlock(`${call.key}:output`, result, reading)];
-  return card(call, result, label, [diffSize(edit), result ? nothing : unansweredBadge(lens.run)], blocks, context);
+  // Arguments that are listed in full just below need no preview.
+  const title = args !== undefined && isObject(call.args) && subjectOf(call.args) === undefined ? '' : label;
+  return card(call, result, title, [diffSize(edit), result ? nothing : unansweredBadge(lens.run)], blocks, context);
 }
 
 export function loneResultCard(result: ToolResultEvent, context: EntryContext): TemplateResult {

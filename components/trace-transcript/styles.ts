@@ -26,22 +26,8 @@ export const transcriptStyles = css`
   .row > * {
     max-width: 66em;
   }
-  b {
-    font-weight: 600;
-  }
   .count {
     padding-left: 0.7em;
-  }
-  .mark {
-    display: flex;
-    flex: none;
-  }
-  .figure {
-    flex: none;
-    color: var(--_muted);
-    font-size: 0.88em;
-    font-variant-numeric: tabular-nums;
-    white-space: nowrap;
   }
   .byline,
   .title {

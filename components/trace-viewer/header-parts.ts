@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { Flag } from 'lucide';
 import { describeCounts, riskScore } from '../../src/analysis/findings/score.ts';
-import { excerpt } from '../../src/view/labels.ts';
+import { runTitle } from '../../src/view/labels.ts';
 import { runFacts } from '../../src/view/run-facts.ts';
 import { gravestOf, SEVERITY_TONES } from '../internal/finding-marks.ts';
 import type { RunFindings } from '../internal/findings-controller.ts';
@@ -17,7 +17,7 @@ export function renderIdentity(
   loader: TraceLoader,
   cost: string | undefined,
 ): TemplateResult {
-  const name = excerpt(run.name);
+  const name = runTitle(run);
   return html`<div class="identity">
       <strong class="clip" title=${name}>${name}</strong>${statusBadge(run)}${connectionBadge(loader)}
     </div>

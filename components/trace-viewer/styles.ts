@@ -1,6 +1,8 @@
 import { css } from 'lit';
+import { popoverStyles } from '../internal/popover.styles.ts';
 
 export const viewerStyles = css`
+  ${popoverStyles}
   :host {
     max-height: var(--trace-max-height, 54em);
   }
@@ -24,15 +26,17 @@ export const viewerStyles = css`
     display: none;
   }
   .footer {
+    min-height: 2.2em;
     font-size: 0.86em;
   }
   .header {
-    display: flex;
+    display: grid;
     flex: none;
+    grid-template-columns: minmax(0, 1fr) auto;
+    grid-auto-flow: column;
     align-items: center;
-    gap: 0 1em;
-    min-height: 3.5em;
-    padding: 0.5em 0.8em 0.5em 1.1em;
+    column-gap: 0.6em;
+    padding: 0.55em 0.8em 0.55em 1.1em;
     border-bottom: var(--_hairline);
   }
   .identity,
@@ -43,42 +47,41 @@ export const viewerStyles = css`
     min-width: 0;
   }
   .identity strong {
-    font-size: 1.08em;
-    font-weight: 600;
+    font-size: 1.12em;
   }
   .header .facts {
-    flex: 1 0 auto;
+    grid-area: 2 / 1;
+    font-size: 0.92em;
   }
-  .actions {
-    flex: none;
-    margin-left: auto;
+  .actions,
+  .header .bar {
+    grid-row: 1 / 3;
+    justify-self: end;
+  }
+  .header .bar {
+    width: 43em;
   }
   .risk {
     gap: 0.3em;
     color: var(--_tone);
     font-weight: 500;
   }
-  @container (width < 860px) {
+  @container (width < 560px) {
     .header {
-      flex-wrap: wrap;
-    }
-    .identity {
-      flex: 1 1 0;
+      padding: 0.4em 0.5em 0.5em 1em;
     }
     .header .facts {
-      flex: 1 1 100%;
-      order: 1;
-      font-size: 0.92em;
-    }
-  }
-  @container (width < 480px) {
-    .header {
-      column-gap: 0.5em;
+      grid-column: 1 / -1;
     }
     .actions {
-      gap: 0.3em;
+      grid-row: 1;
+      gap: 0;
     }
-    .risk .word {
+    .actions > .outlined {
+      padding-inline: 0.45em;
+      border: 0;
+    }
+    .word {
       position: absolute;
       clip-path: inset(50%);
     }
@@ -94,11 +97,6 @@ export const viewerStyles = css`
     margin: 0;
     padding: 0.3em;
     translate: -100%;
-    border: var(--_hairline);
-    border-radius: 8px;
-    background: var(--_background);
-    box-shadow: 0 8px 24px rgb(0 0 0 / 0.14);
-    color: inherit;
   }
   .menu button {
     justify-content: start;
@@ -112,6 +110,7 @@ export const viewerStyles = css`
     align-items: center;
     gap: 0.6em;
     margin-bottom: 0.3em;
+    min-height: var(--_target);
     padding: 0.4em 0.6em 0.6em;
     border-bottom: var(--_hairline);
     cursor: pointer;
@@ -192,6 +191,35 @@ export const viewerStyles = css`
     width: auto;
     border-top: var(--_hairline);
   }
+  .stacked .detail:not([hidden]) {
+    z-index: 1;
+    box-shadow: 0 -4px 12px rgb(0 0 0 / 0.07);
+  }
+  .drawer[aria-expanded='false'] {
+    min-height: max(2.2em, var(--_target));
+    border-top: var(--_hairline);
+    border-radius: 0;
+    background: var(--_surface);
+    font-size: 0.92em;
+  }
+  /* Once open, it is a handle on the detail's edge, and takes no room from either pane. */
+  .drawer[aria-expanded='true'] {
+    position: relative;
+    z-index: 2;
+    align-self: center;
+    width: 3.6em;
+    height: 16px;
+    min-height: 0;
+    margin: -8px 0;
+    border: var(--_hairline);
+    border-radius: 8px;
+    background: var(--_background) !important;
+  }
+  .drawer[aria-expanded='true']::after {
+    content: '';
+    position: absolute;
+    inset: calc(50% - var(--_target) / 2) -0.5em;
+  }
   @media print {
     .panes.panes {
       display: block;
@@ -213,7 +241,7 @@ export const viewerStyles = css`
   .splitter::after {
     content: '';
     position: absolute;
-    inset: 0 -4px 0 -3px;
+    inset: 0 calc(2px - var(--_target) / 4);
   }
   .splitter:is(:hover, :active, :focus-visible) {
     outline: 1px solid var(--_accent);

@@ -1,6 +1,6 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
-import { ChevronDown } from 'lucide';
+import { ChevronDown, ChevronUp } from 'lucide';
 import { Accountant, describeAccount } from '../../src/analysis/account.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
@@ -18,6 +18,7 @@ import { UrlState } from '../internal/url-state.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import type { RunInspector } from '../run-inspector/run-inspector.ts';
+import { VIEWS } from '../run-inspector/views.ts';
 import { acceptDrops } from './drops.ts';
 import { renderExportMenu } from './export-menu.ts';
 import { renderIdentity, renderRisk } from './header-parts.ts';
@@ -25,6 +26,7 @@ import { renderSplitter } from './splitter.ts';
 import { viewerStyles } from './styles.ts';
 
 /** In pixels. */
+const SEARCH_IN_HEADER_FROM = 1180;
 const THREE_PANES_FROM = 1000;
 const TWO_PANES_FROM = 700;
 const MIN_RUNS = 160;
@@ -33,7 +35,7 @@ const MIN_INSPECTOR = 320;
 
 /**
  * A whole viewer: the run's figures, a search bar, the list of runs, the views as tabs, the selected event and the
- * replay controls, in panes that can be resized. It opens on the first error that nothing recovered from. The `/` key
+ * replay controls, in panes that can be resized. Below 700 pixels the detail is a drawer under the view. It opens on the first error that nothing recovered from. The `/` key
  * goes to the search bar.
  *
  * @tag trace-viewer
@@ -68,6 +70,8 @@ export class TraceViewer extends ViewElement {
   @state() private detailWidth: number | undefined;
   /** Where there is no room for a pane of runs, they open above the other panes. */
   @state() private runsAreOpen = false;
+  /** Where the detail lies under the view: the reader's choice, once there is one. */
+  @state() private detailIsOpen: boolean | undefined;
 
   readonly #width = new WidthController(this);
   readonly #sharedTab = new SharedTab(this);
@@ -115,9 +119,12 @@ export class TraceViewer extends ViewElement {
     const detailWidth = Math.min(maxDetail, this.detailWidth ?? Math.max(300, Math.round(width * 0.29)));
     const isCovered = !runsBeside && this.runsAreOpen;
     const maxRuns = width - detailWidth - MIN_INSPECTOR;
+    const showsDetail = run !== undefined && (!isStacked || (this.detailIsOpen ?? this.#needsDetail()));
+    const search =
+      this.withoutSearch || !run ? nothing : html`<trace-search class="embedded bar" .run=${pinned}></trace-search>`;
+    const [searchInHeader, searchBelow] = width >= SEARCH_IN_HEADER_FROM ? [search, nothing] : [nothing, search];
 
-    return html`${this.#renderHeader(run, trace, hasRuns && !runsBeside && hasSeveral)}
-      ${this.withoutSearch || !run ? nothing : html`<trace-search class="embedded bar" .run=${pinned}></trace-search>`}
+    return html`${this.#renderHeader(run, trace, hasRuns && !runsBeside && hasSeveral, searchInHeader)}${searchBelow}
       <div
         class="panes ${isStacked ? 'stacked' : ''}"
         ${cssVars({ runs: `${runsWidth}px`, detail: `${detailWidth}px`, held: this.#heldHeight ? `${this.#heldHeight}px` : 'auto' })}
@@ -135,7 +142,8 @@ export class TraceViewer extends ViewElement {
           ${this.#pane('inspector', html`<run-inspector class="embedded" exportparts="row" .view=${this.view} .run=${pinned}></run-inspector>`)}
         </div>
         ${isStacked || !run ? nothing : renderSplitter({ label: 'Width of the detail', size: detailWidth, min: MIN_DETAIL, max: maxDetail, direction: -1, onResize: (size) => (this.detailWidth = size) })}
-        <div class="pane detail" ?hidden=${!run} ?inert=${isCovered}>
+        ${isStacked && run ? this.#renderDrawerButton(showsDetail, isCovered) : nothing}
+        <div class="pane detail" ?hidden=${!showsDetail} ?inert=${isCovered}>
           ${this.#pane('detail', run !== undefined && html`<event-detail class="embedded" .run=${pinned}></event-detail>`)}
         </div>
       </div>
@@ -149,19 +157,31 @@ export class TraceViewer extends ViewElement {
     </div>`;
   }
 
-  #renderHeader(run: Run | undefined, trace: Trace, withRunsButton: boolean): TemplateResult {
+  #renderHeader(run: Run | undefined, trace: Trace, withRunsButton: boolean, search: unknown): TemplateResult {
     const toggleRuns = (): void => void (this.runsAreOpen = !this.runsAreOpen);
     const { store } = this.controller;
     const openFindings = (): void => store.update({ view: (this.view = 'findings') });
     const runs = store.stored ? 'Runs' : plural(trace.runs.length, 'run');
     return html`<div part="header" class="header" ?hidden=${!run && !withRunsButton}>
-      ${run && renderIdentity(this.lensOn(run), store.loader, this.#cost.of(run))}
+      ${run && renderIdentity(this.lensOn(run), store.loader, this.#cost.of(run))}${search}
       <div class="actions">
         ${run && renderRisk(this.lensOn(run), this.#findings.of(run), openFindings)}
         ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${runs}${icon(ChevronDown)}</button>` : nothing}
         ${run && renderExportMenu(run, trace, store.view)}
       </div>
     </div>`;
+  }
+
+  #needsDetail(): boolean {
+    return this.selectedEvent !== undefined && !VIEWS.find(({ id }) => id === this.view)?.showsContent;
+  }
+
+  #renderDrawerButton(isOpen: boolean, isCovered: boolean): TemplateResult {
+    const toggle = (): void => void (this.detailIsOpen = !isOpen);
+    const label = this.selectedEvent ? 'Event details' : 'Run details';
+    return html`<button class="drawer" aria-label=${label} aria-expanded=${isOpen} ?inert=${isCovered} @click=${toggle}>
+      ${isOpen ? icon(ChevronDown) : [icon(ChevronUp), label]}
+    </button>`;
   }
 
   /** The controls under the panes must not move from under the pointer. */

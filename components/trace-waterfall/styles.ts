@@ -18,7 +18,7 @@ export const waterfallStyles = css`
     }
   }
   .list {
-    --_row-height: round(2.15em, 1px);
+    --_row-height: round(max(2.15em, var(--_target) - 4px), 1px);
   }
   .head,
   .row {
@@ -60,18 +60,23 @@ export const waterfallStyles = css`
     color: var(--_error);
   }
   .twist,
-  .mark,
   .flag {
     display: flex;
     flex: none;
     align-items: center;
   }
   .twist {
+    position: relative;
     justify-content: center;
     width: 19px;
     height: 100%;
     margin-right: -0.3em;
     color: var(--_muted);
+  }
+  [aria-expanded] .twist::after {
+    content: '';
+    position: absolute;
+    inset: 0 calc(50% - var(--_target) / 2);
   }
   [aria-expanded='true'] .twist .icon {
     rotate: 90deg;
@@ -157,13 +162,8 @@ export const waterfallStyles = css`
   }
   .figure {
     display: none;
-    flex: none;
     width: 62px;
-    color: var(--_muted);
-    font-size: 0.92em;
-    font-variant-numeric: tabular-nums;
     text-align: right;
-    white-space: nowrap;
   }
   .row .duration {
     color: var(--_text);
@@ -172,5 +172,38 @@ export const waterfallStyles = css`
   .with-self .self,
   .with-tokens .tokens {
     display: block;
+  }
+  /* Each bar runs under its name, so that both have the whole width. */
+  @container (width < 480px) {
+    .list {
+      --_row-height: round(max(2.75em, var(--_target)), 1px);
+    }
+    .head > :not(.ruler) {
+      display: none !important;
+    }
+    .ruler {
+      margin-left: 12px;
+    }
+    .row {
+      padding-bottom: 8px;
+    }
+    .name {
+      background: none;
+    }
+    .twist {
+      z-index: 1;
+    }
+    .track {
+      position: absolute;
+      inset: 0 auto 0 12px;
+      background: linear-gradient(var(--_border) 0 0) 0 calc(100% - 6px) / 100% 1px no-repeat;
+    }
+    .bar {
+      top: calc(100% - 9px);
+      height: 5px;
+    }
+    .bar.moment {
+      top: calc(100% - 9.5px);
+    }
   }
 `;

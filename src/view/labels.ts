@@ -3,6 +3,7 @@ import { subjectOf } from '../model/call-subject.ts';
 import type { MessageEvent, SpanEvent, StepEvent, TraceEvent } from '../model/events.ts';
 import type { Conversation, Run } from '../model/trace.ts';
 import { binaryIn, describeBinary, describePart, elideBinary } from './binary.ts';
+import { errorGist } from './error-gist.ts';
 import { oneLine, shorten } from './plain-text.ts';
 import { formatClock, formatDuration } from './quantities.ts';
 
@@ -115,7 +116,7 @@ export function labelOf(event: TraceEvent): string {
   if (event.kind === 'step') return excerpt(stepDetail(event));
   if (event.kind === 'span') return inputLabel(event);
   if (event.kind === 'file_change') return shortPath(excerpt(event.path));
-  const text = excerpt(event.text);
+  const text = excerpt(event.isError ? errorGist(event.text) : event.text);
   const parts = event.parts?.slice(0, 8).map((part) => `[${excerpt(describePart(part))}]`) ?? [];
   const isProse = event.kind === 'reasoning' || (event.kind === 'message' && event.role === 'assistant');
   // A tag that wraps a whole result says nothing about it.
@@ -160,6 +161,15 @@ export function titleOf(event: TraceEvent): string {
     case 'unknown':
       return `Unknown: ${excerpt(event.label)}`;
   }
+}
+
+/** A UUID, a vendor's `msg_…` or a count: an id that tells a reader nothing. */
+const MACHINE_ID = /^(?:run-)?(\d{1,9})$|^[\da-f-]{8,}([\da-f]{8})$|^[a-z]+[_-](?=[a-z]*\d)[\da-z]{12,}([\da-z]{8})$/i;
+
+/** A run's name or, where it has only a machine's id, the end of that id, in which ids differ most. */
+export function runTitle({ id, name }: Pick<Run, 'id' | 'name'>): string {
+  const ending = name === id && id.length < 100 ? MACHINE_ID.exec(id)?.slice(1).join('') : undefined;
+  return ending === undefined ? excerpt(name) : `Untitled run ${ending}`;
 }
 
 /** When an event happened, as finely as its run's length calls for; empty where the log has no times. */

@@ -125,6 +125,27 @@ describe('<trace-viewer>', () => {
     await until(() => /\$0\.\d+ est\./.test(textOf(one(element, '[part=header]'))));
   });
 
+  it('heads a run that has only an id with the end of that id', async () => {
+    const heading = async (id) => textOf(one(await viewer(boundaryRun(id, ['ok'])), '[part=header] strong'));
+    expect(await heading('019c8143-0e53-7271-89e8-3eec4d067c77')).to.equal('Untitled run 4d067c77');
+    expect(await heading('msg_01MT4gZLLHg1yg5d6eo41LJe')).to.equal('Untitled run 6eo41LJe');
+    expect(await heading('nightly-invoice-extraction')).to.equal('nightly-invoice-extraction');
+  });
+
+  it('keeps the detail in a drawer where it is narrow, until an event is chosen or it is asked for', async () => {
+    const element = await viewer(longChat(6), 360);
+    const isOpen = () => one(element, 'event-detail').offsetHeight > 0;
+    expect(isOpen()).to.equal(false);
+    await expect(element).to.be.accessible();
+    await click(all(element, '[part=row]')[1]);
+    expect(isOpen()).to.equal(true);
+    await click(button(element, 'Transcript'));
+    expect(isOpen()).to.equal(false);
+    await click(button(element, 'Event details'));
+    expect(isOpen()).to.equal(true);
+    await expect(element).to.be.accessible();
+  });
+
   it('offers the runs from its header where it is narrow', async () => {
     const element = await viewer(runs, 360);
     await click(button(element, '2 runs'));

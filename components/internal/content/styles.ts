@@ -26,7 +26,7 @@ export const contentStyles = css`
   }
 
   .tree {
-    margin: 0 -0.4em 0 -0.7em;
+    margin: 0 -0.4em 0 -1.1em;
     line-height: 1.65;
   }
   .tree:focus-visible {
@@ -48,6 +48,7 @@ export const contentStyles = css`
   }
   .node[aria-expanded] {
     flex-wrap: nowrap;
+    padding-block: calc((var(--_target) - 24px) / 3);
     cursor: pointer;
   }
   .node[aria-expanded]:hover {
