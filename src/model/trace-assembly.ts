@@ -20,6 +20,8 @@ export class TraceAssembly {
   readonly trace: Trace = { format: '', runs: [], diagnostics: [], wrappers: [], revision: 0 };
   /** The input is shown as it comes. A reader that had to guess may then read a run again, once it knows better. */
   isLive = false;
+  /** The flush under way is the last: the input has ended. */
+  isEnding = false;
   /** How many times runs have left the trace or been replaced. */
   removals = 0;
   readonly #parts: BuilderParts;
@@ -122,18 +124,19 @@ export class TraceAssembly {
   }
 
   *committing(inputEnded: boolean): Steps {
-    for (const builder of this.#changed) {
+    const changed = this.#changed;
+    this.#changed = [];
+    for (const builder of changed) {
       if (!builder.isDropped) continue;
       builder.isDropped = false;
       builder.run.id = this.#uniqueId(builder.run.id);
       this.#list(builder);
     }
     let settled = 0;
-    for (const run of inputEnded ? this.#builders : this.#changed) {
+    for (const run of inputEnded ? this.#builders : changed) {
       run.settle(inputEnded);
       if (++settled % 1024 === 0) yield;
     }
-    this.#changed = [];
     this.trace.revision++;
   }
 
@@ -150,7 +153,7 @@ export class TraceAssembly {
   #addStray(builder: RunBuilder, record: unknown): void {
     builder.begin(record);
     builder.unknown(labelOf(record), record);
-    if (this.isLive) addTo(this.#strays, builder, record);
+    addTo(this.#strays, builder, record);
   }
 
   #countUnlisted(diagnostic: Diagnostic, isAdded: boolean): void {

@@ -87,8 +87,13 @@ export class OpenReaders {
   }
 
   *end(): Steps {
-    yield* this.flush();
-    for (const reader of this.#readers.values()) yield* this.#call(reader, 'end');
+    this.#builder.isEnding = true;
+    try {
+      yield* this.flush();
+      for (const reader of this.#readers.values()) yield* this.#call(reader, 'end');
+    } finally {
+      this.#builder.isEnding = false;
+    }
   }
 
   /** A reader may have left work when it was told of a new file, too. */

@@ -1,6 +1,6 @@
 import { isList, isObject, type JsonObject } from '../../json/values.ts';
-import { endsStep } from '../../model/each-in-steps.ts';
 import { addTo } from '../../model/maps.ts';
+import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 
 /** What places a span, as it is written. These are called for every span of a log, so they decode nothing. */
@@ -56,7 +56,7 @@ class Members {
       const isMember = keys === undefined && isObject(item) && this.#take(item, holder);
       if (!isMember && depth < MAX_DEPTH)
         yield* this.search({ value: item as JsonObject, above: holder, key: keys?.[index] }, depth + 1);
-      if (endsStep(isMember ? this.seen : index)) yield;
+      if (isDue()) yield;
     }
   }
 
@@ -90,7 +90,7 @@ function* topRows(places: number[], records: JsonObject[], peek: SpanPeek): Step
       const place = siblings[index] as number;
       if ((bar === undefined || byStart(place, bar) < 0) && best.push(place) > 4 * ROWS)
         bar = (best = best.sort(byStart).slice(0, ROWS)).at(-1);
-      if (endsStep(index)) yield;
+      if (isDue()) yield;
     }
     return best.sort(byStart).slice(0, ROWS);
   }
@@ -100,9 +100,11 @@ function* topRows(places: number[], records: JsonObject[], peek: SpanPeek): Step
   const children = new Map<unknown, number[]>();
   for (let index = 0; index < places.length; index++) {
     const place = places[index] as number;
-    if (peek.idOf(at(place)) !== undefined) addTo(children, peek.parentOf(at(place)) || '', (spans.push(place), place));
-    else if (rows.length < ROWS / 2) rows.push(place);
-    if (endsStep(index)) yield;
+    if (peek.idOf(at(place)) !== undefined) {
+      spans.push(place);
+      addTo(children, peek.parentOf(at(place)) || '', place);
+    } else if (rows.length < ROWS / 2) rows.push(place);
+    if (isDue()) yield;
   }
 
   // A span whose parent is missing is a root too. Looking for those can be spared if a plain root starts first.
@@ -113,12 +115,12 @@ function* topRows(places: number[], records: JsonObject[], peek: SpanPeek): Step
     for (const [index, place] of spans.entries()) {
       const id = peek.idOf(at(place));
       if (children.has(id)) present.add(id);
-      if (endsStep(index)) yield;
+      if (isDue()) yield;
     }
     roots = [];
     for (const [index, place] of spans.entries()) {
       if (!present.has(peek.parentOf(at(place)))) roots.push(place);
-      if (endsStep(index)) yield;
+      if (isDue()) yield;
     }
   }
 
