@@ -5,13 +5,13 @@ import type { Trace } from '../../src/model/trace.ts';
 import { isTrace } from '../../src/read/is-trace.ts';
 import type { Format } from '../../src/read/format.ts';
 import { InputReader } from '../../src/read/input-reader.ts';
-import { checkInputSize } from '../../src/read/limits.ts';
+import { checkInputSize, LimitError } from '../../src/read/limits.ts';
 import { isMarker } from '../../src/read/markers.ts';
-import { openingOf } from '../../src/read/opening.ts';
 import { Retention } from '../../src/read/retention.ts';
 import type { Connection, LiveSink, Source, SourceSink } from '../../src/sources/source.ts';
-import { inSlices } from './in-slices.ts';
 import { afterNextPaint, Pacer } from './pacer.ts';
+import { Preview } from './preview.ts';
+import { amountOf, type Progress } from './progress.ts';
 
 export interface LoadOptions {
   format?: string;
@@ -24,6 +24,15 @@ export interface LoadOptions {
 /** `deferred` waits to be scrolled near, and `live` is a connection that is open or being made again. */
 export type Activity = 'idle' | 'deferred' | 'loading' | 'live';
 
+/** Bytes or characters past which the first rows are worth showing before the rest. */
+const LONG_INPUT = 250_000;
+/** In milliseconds. */
+const SLOW = 300;
+
+function asTraceError(cause: unknown): TraceError {
+  return cause instanceof TraceError ? cause : new TraceError(messageOf(cause), { cause });
+}
+
 /** Reads one input into one trace, and tells its listeners how that is going. It has no DOM. */
 export class TraceLoader {
   trace: Trace | undefined;
@@ -31,7 +40,13 @@ export class TraceLoader {
   activity: Activity = 'idle';
   /** Names the source in messages. */
   label = '';
-  progress: { bytes: number; size?: number } = { bytes: 0 };
+  progress: Progress = { bytes: 0 };
+  /** Loading has taken long enough to be worth some words. */
+  isSlow = false;
+  /** A download or a file is being read, which `stop` would end. */
+  canStop = false;
+  /** Its source was stopped, or broke, before the end. */
+  isPartial = false;
   /** The trace has been read to its end or, if it is live, has its first run. */
   loaded = false;
   /** Only for a live source. */
@@ -45,6 +60,8 @@ export class TraceLoader {
   readonly listeners = new Set<() => void>();
   readonly #options: LoadOptions;
   readonly #abort = new AbortController();
+  /** Ends the source alone. */
+  readonly #stop = new AbortController();
   readonly #pacer = new Pacer(
     () => void this.#flush().catch((error: unknown) => this.#fail(error)),
     this.#abort.signal,
@@ -57,6 +74,9 @@ export class TraceLoader {
   /** A server is sending what it had already, which is read as a file is. */
   #isCatchingUp = false;
   #finishReading: (() => void) | undefined;
+  #onDrawable: (() => void) | undefined;
+  #preview: Preview | undefined;
+  #hasSpans = false;
   #hasUnflushed = false;
 
   constructor(options: LoadOptions = {}) {
@@ -79,15 +99,15 @@ export class TraceLoader {
     if (isTrace(data)) return this.#show(data);
     // An empty list is how a page says that its records are yet to come.
     if (Array.isArray(data) && data.length === 0) return;
-    const opening = openingOf(data);
-    const previewed = opening === undefined ? undefined : this.#preview(opening).catch(() => false);
-    this.#read(async (reader) => {
-      if (await previewed) await afterNextPaint();
-      await reader.prepareFor(data);
-      this.#abort.signal.throwIfAborted();
-      await this.#perform(reader.adding(data));
+    const raw = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
+    const size = typeof raw === 'string' || raw instanceof Uint8Array ? raw.length : undefined;
+    this.drawable = new Promise((resolve) => (this.#onDrawable = resolve));
+    this.#read(async (reader, preview) => {
+      checkInputSize(size ?? 0);
+      preview.isWanted = size === undefined || size > LONG_INPUT;
+      await reader.prepareFor(raw);
+      await this.#perform(raw instanceof Uint8Array ? reader.writing(raw) : reader.adding(raw));
     });
-    this.drawable = previewed?.then((shown) => (shown ? undefined : this.reading)) ?? this.reading;
   }
 
   /** Reading starts with `wake`. A live source starts at once, since it would miss events. */
@@ -101,7 +121,14 @@ export class TraceLoader {
   wake(): void {
     const source = this.#deferred;
     this.#deferred = undefined;
-    if (source !== undefined) this.#read((reader) => source.read(this.#sinkFor(reader), this.#abort.signal));
+    if (source === undefined) return;
+    this.canStop = source.canStop === true;
+    this.#read((reader) => source.read(this.#sinkFor(reader), this.#stop.signal));
+  }
+
+  /** Ends a download or a file where it is, and keeps what has been read. */
+  stop(): void {
+    if (this.canStop) this.#stop.abort();
   }
 
   push(records: readonly unknown[]): void {
@@ -129,30 +156,26 @@ export class TraceLoader {
 
   dispose(): void {
     this.#abort.abort();
+    this.#stop.abort();
     this.listeners.clear();
   }
 
-  #read(feed: (reader: InputReader) => Promise<void>): void {
+  #read(feed: (reader: InputReader, preview: Preview) => Promise<void>): void {
     this.activity = 'loading';
     this.reading = new Promise((resolve) => (this.#finishReading = resolve));
-    const readAll = async (): Promise<void> => {
-      await feed(this.#openReader());
-      // A server may have started over in the meantime.
-      const reader = this.#openReader();
-      await reader.prepare(true, this.#perform);
-      this.#abort.signal.throwIfAborted();
-      this.#hasUnflushed = this.#isCatchingUp = false;
-      if (this.connection !== undefined) this.error = undefined;
-      this.trace = await this.#perform(reader.ending());
-      this.loaded = true;
-    };
-    void readAll()
+    const slowness = setTimeout(() => {
+      this.isSlow = this.reading !== undefined;
+      if (this.#preview !== undefined) this.#preview.isWanted = true;
+      this.#notify();
+    }, SLOW);
+    void this.#readAll(feed)
       .catch((error: unknown) => {
-        // A preview is not the trace, and must not pass for it.
-        if (this.drawable !== undefined) this.trace = undefined;
+        // A preview is not the trace, and must not pass for it; and what is past a limit must not be held.
+        if (this.reading !== undefined) this.trace = this.#reader = undefined;
         this.#fail(error);
       })
       .then(() => {
+        clearTimeout(slowness);
         this.activity = 'idle';
         this.connection &&= { state: 'ended' };
         this.#stopWaiting();
@@ -161,10 +184,79 @@ export class TraceLoader {
     this.#notify();
   }
 
-  readonly #perform = <Result>(steps: Steps<Result>): Promise<Result> => inSlices(steps, this.#abort.signal);
+  async #readAll(feed: (reader: InputReader, preview: Preview) => Promise<void>): Promise<void> {
+    let reader = this.#openReader();
+    this.#pacer.startSlice();
+    const breach = await feed(reader, (this.#preview = new Preview(reader))).then(
+      () => undefined,
+      (error: unknown) => this.#cutShort(error),
+    );
+    this.canStop = false;
+    // A server may have started over in the meantime.
+    reader = this.#openReader();
+    try {
+      await reader.prepare(true, this.#perform);
+      this.#hasUnflushed = this.#isCatchingUp = false;
+      if (this.connection !== undefined) this.error = undefined;
+      this.trace = await this.#perform(reader.ending());
+    } catch (error) {
+      throw breach ?? error;
+    }
+    if (breach === undefined || this.#stop.signal.aborted) this.loaded = true;
+    else this.#fail(breach);
+  }
+
+  /** What a source gave before it was stopped, or broke, is read to its end. Returns why there is no more. */
+  #cutShort(cause: unknown): Error {
+    this.#abort.signal.throwIfAborted();
+    const isStopped = this.#stop.signal.aborted;
+    if (!isStopped && (!this.canStop || this.progress.bytes === 0 || cause instanceof LimitError)) throw cause;
+    this.isPartial = true;
+    this.#reader?.cutShort(`This is only part of the log: loading stopped after ${amountOf(this.progress)}.`);
+    return isStopped ? new TraceError('Loading was stopped before there was anything to show.') : asTraceError(cause);
+  }
+
+  /** Does the reader's work in slices, and shows the first rows as soon as it has come across them. */
+  readonly #perform = async <Result>(steps: Steps<Result>, isPreview = false): Promise<Result> => {
+    for (;;) {
+      this.#abort.signal.throwIfAborted();
+      const step = steps.next();
+      if (!isPreview && this.#preview?.isDue) await this.#showPreview(this.#preview);
+      if (step.done === true) return step.value;
+      // A live trace is flushed from a timer, which must not find its reader in the middle of something.
+      if (this.reading === undefined || !this.#pacer.isOutOfBreath) continue;
+      if (this.trace === this.#reader?.trace) this.#reader?.commit();
+      await this.#pacer.breathe();
+    }
+  };
+
+  async #showPreview(preview: Preview): Promise<void> {
+    const trace = await preview.read((steps) => this.#perform(steps, true));
+    if (trace === undefined) return;
+    this.trace = trace;
+    this.#onDrawable?.();
+    this.#notify();
+    await afterNextPaint();
+    this.#pacer.startSlice();
+  }
+
+  /** A download is shown as it grows, up to its first spans, which have their places only once all have come. */
+  #showGrowth({ trace }: InputReader): void {
+    const { runs } = trace;
+    this.#hasSpans ||= runs.at(-1)?.events[0]?.kind === 'span';
+    if (this.#hasSpans) {
+      if (this.trace === trace)
+        this.trace = { ...trace, runs: runs.filter(({ events }) => events[0]?.kind !== 'span') };
+    } else if ((runs[0]?.events.length ?? 0) >= (this.#preview?.length || 1)) {
+      this.trace = trace;
+      this.#preview = undefined;
+    }
+  }
 
   #stopWaiting(): void {
-    this.reading = this.drawable = undefined;
+    this.reading = this.drawable = this.#preview = undefined;
+    this.canStop = this.isSlow = false;
+    this.#onDrawable?.();
     this.#finishReading?.();
   }
 
@@ -178,14 +270,17 @@ export class TraceLoader {
       nextFile: async (name) => {
         await reader.prepare(true, this.#perform);
         await this.#perform(reader.startingFile(name));
+        this.#showGrowth(reader);
       },
       chunk: async (bytes) => {
+        const { progress } = this;
+        progress.bytes += bytes.length;
+        if (this.#preview !== undefined) this.#preview.isWanted ||= (progress.size ?? progress.bytes) > LONG_INPUT;
         await reader.prepareFor(bytes);
         await this.#perform(reader.writing(bytes));
         await reader.prepare(false, this.#perform);
-        this.progress.bytes += bytes.length;
+        this.#showGrowth(reader);
         this.#pacer.afterChunk();
-        await this.#pacer.breathe();
       },
       goLive: () => {
         reader.goLive();
@@ -248,19 +343,6 @@ export class TraceLoader {
     this.#pacer.afterRecord(this.connection === undefined);
   }
 
-  /** Shows the start of a long input while the whole is read, as a download would. Any fault in it shows then. */
-  async #preview(opening: unknown): Promise<boolean> {
-    const reader = this.#newReader();
-    reader.add(opening);
-    await reader.prepare(false);
-    const trace = reader.flush();
-    // The first spans of a log are rarely the top of its tree.
-    if (trace.runs.length === 0 || trace.runs[0]?.events[0]?.kind === 'span') return false;
-    this.trace = { ...trace, diagnostics: [] };
-    this.#notify();
-    return true;
-  }
-
   #newReader(): InputReader {
     const { format, formats = [] } = this.#options;
     return new InputReader([...formats, ...lazyFormats], format);
@@ -275,15 +357,12 @@ export class TraceLoader {
   }
 
   async #flush(): Promise<void> {
-    const reader = this.#openReader();
     // Flushing settles doubts early, which a file that is still loading can spare.
-    if (this.reading !== undefined) {
-      if (reader.trace.runs.length > 0) this.trace = reader.trace;
-      return this.#notify();
-    }
+    if (this.reading !== undefined) return this.#notify();
     // A timer that outlived the file has nothing to add, and would reopen runs that have ended.
     if (!this.#hasUnflushed) return;
     this.#hasUnflushed = false;
+    const reader = this.#openReader();
     await reader.prepare(false);
     if (reader !== this.#reader) return;
     const { trace } = reader;
@@ -312,7 +391,7 @@ export class TraceLoader {
 
   /** What was read before the failure stays on show. */
   #fail(cause: unknown): void {
-    this.error = cause instanceof TraceError ? cause : new TraceError(messageOf(cause), { cause });
+    this.error = asTraceError(cause);
     this.#notify();
   }
 

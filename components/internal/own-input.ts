@@ -40,6 +40,8 @@ export class OwnInput {
   /** Kept so that they can be read again in another format. */
   #pushed: unknown[] = [];
   #url: string | undefined;
+  /** Files that the reader chose in place of the page's input. */
+  #chosen: readonly File[] | undefined;
   #appliedRun: string | undefined;
   #told: { loaded?: boolean; error?: Error; state?: 'open' | 'closed' } = {};
 
@@ -87,6 +89,7 @@ export class OwnInput {
     if (changed) {
       this.exists = (data ?? src ?? runs) !== undefined;
       this.#url = src;
+      this.#chosen = undefined;
       this.#use(src ? sharedLoader(src, this.#options) : runs ? this.#storeLoader(runs) : this.#loaderOf(data), run);
       const pushed = this.#pushed.splice(0);
       if (!isNewInput && pushed.length > 0) this.push(pushed);
@@ -111,12 +114,14 @@ export class OwnInput {
   showInstead(files: readonly File[]): void {
     this.exists = true;
     this.#url = undefined;
+    this.#chosen = files;
     this.#pushed = [];
     this.#use(this.#loaderOf(files), undefined);
     this.#host.requestUpdate();
   }
 
   reload(): void {
+    if (this.#chosen !== undefined) return this.showInstead(this.#chosen);
     stopSharing(this.store.loader);
     this.#inputs = [];
     this.#host.requestUpdate();

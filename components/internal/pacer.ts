@@ -1,5 +1,6 @@
-/** How long reading may hold the main thread, and how often growth is drawn, in milliseconds. */
-const SLICE = 30;
+import { nextTask, SLICE } from './in-slices.ts';
+
+/** How often growth is drawn, in milliseconds. */
 const REDRAW = 100;
 /** Records in one flush: more than anyone could follow by eye, and so many that drawing would crowd out reading. */
 const BUSY = 20;
@@ -43,10 +44,19 @@ export class Pacer {
     this.#flushIn(isPushed ? 0 : this.#wait);
   }
 
-  async breathe(): Promise<void> {
-    if (performance.now() - this.#yielded < SLICE) return;
-    await new Promise((resume) => setTimeout(resume));
+  /** Reading has held the main thread for as long as it may. */
+  get isOutOfBreath(): boolean {
+    return performance.now() - this.#yielded >= SLICE;
+  }
+
+  startSlice(): void {
     this.#yielded = performance.now();
+  }
+
+  async breathe(): Promise<void> {
+    if (!this.isOutOfBreath) return;
+    await nextTask();
+    this.startSlice();
   }
 
   /** A flood that has ended is drawn without waiting out its turn. */

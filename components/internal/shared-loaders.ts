@@ -14,8 +14,9 @@ export function sharedLoader(url: string, options: LoadOptions): TraceLoader {
   if (options.formats !== undefined) return ownLoader(url, options);
   const key = `${options.format ?? ''} ${options.maxEvents} ${URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : url}`;
   const known = shared.get(key);
-  // A failure is worth another try.
-  if (known !== undefined && known.error === undefined && known.connection?.state !== 'ended') return known;
+  // A failure, or a load that was stopped, is worth another try.
+  if (known !== undefined && known.error === undefined && !known.isPartial && known.connection?.state !== 'ended')
+    return known;
   const loader = ownLoader(url, options);
   shared.set(key, loader);
   return loader;

@@ -2,11 +2,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { ChevronDown, CircleAlert, Hourglass, Inbox, Info, Radio, TriangleAlert } from 'lucide';
 import type { Diagnostic } from '../../src/model/trace.ts';
-import { formatBytes, plural } from '../../src/view/quantities.ts';
+import { plural } from '../../src/view/quantities.ts';
 import { cssVars } from './css-vars.ts';
 import { icon, type IconNode } from './icons.ts';
 import type { Connection } from '../../src/sources/source.ts';
 import type { TraceLoader } from './loader.ts';
+import { amountOf } from './progress.ts';
 
 const LISTED_DIAGNOSTICS = 50;
 
@@ -39,7 +40,7 @@ export function stateMessage(shapes: IconNode, title: string, text: string, isEr
 /** What stands in for a trace that is not there, or not yet. */
 export function renderAbsence(loader: TraceLoader, mask = asItIs): TemplateResult {
   const { error, activity, connection, progress } = loader;
-  const { bytes, size } = progress;
+  const { bytes } = progress;
   const label = mask(loader.label);
   if (connection?.state === 'connecting') return stateMessage(Radio, `Connecting to ${label}`, 'Waiting for an answer');
   if (connection?.state === 'reconnecting')
@@ -54,11 +55,14 @@ export function renderAbsence(loader: TraceLoader, mask = asItIs): TemplateResul
     );
   if (activity === 'idle')
     return stateMessage(Inbox, 'No trace yet', 'An agent log will show here once one is loaded.');
-  const amount = size === undefined ? formatBytes(bytes) : `${formatBytes(bytes)} of ${formatBytes(size)}`;
   return stateMessage(
     Hourglass,
     `Loading ${label || 'the trace'}`,
-    bytes > 0 ? amount : activity === 'deferred' ? 'It loads as it comes into view.' : 'Waiting for an answer',
+    bytes > 0
+      ? amountOf(progress)
+      : activity === 'deferred'
+        ? 'It loads as it comes into view.'
+        : 'Waiting for an answer',
   );
 }
 
@@ -72,6 +76,20 @@ export function renderProgress({ activity, connection, progress: { bytes, size }
     aria-valuenow=${ifDefined(percent)}
     ${cssVars({ done: percent === undefined ? undefined : `${percent}%` })}
   ></div>`;
+}
+
+/** A slow load, or what is left of one. Both have the same button, so that it keeps the focus. */
+export function renderLoad(loader: TraceLoader, reload: () => void): unknown {
+  const { activity, isSlow, isPartial, canStop, progress, trace } = loader;
+  if (!isPartial && !(isSlow && activity === 'loading' && (canStop || trace))) return nothing;
+  const amount = progress.bytes > 0 ? `: ${amountOf(progress)}` : '';
+  const text = trace ? `${isPartial ? 'Partial log' : 'Still loading'}${amount}` : '';
+  const act = isPartial ? reload : (): void => loader.stop();
+  return html`<p part="notice" class="notice load ${isPartial ? 'warning' : 'neutral'}">
+    ${text && icon(isPartial ? TriangleAlert : Hourglass)}
+    <span class="clip" role=${ifDefined(isPartial ? 'status' : undefined)}>${text}</span>
+    ${isPartial || canStop ? html`<button class="outlined" @click=${act}>${isPartial ? 'Load again' : 'Stop'}</button>` : nothing}
+  </p>`;
 }
 
 function renderConnection(loader: TraceLoader, label: string, fault?: string): unknown {

@@ -52,6 +52,12 @@ export class TraceController implements ReactiveController {
     return this.#store === this.input.store;
   }
 
+  /** No element around this one shows how the same load is going. */
+  get showsLoad(): boolean {
+    const around = (this.#host.getRootNode() as Partial<ShadowRoot>).host;
+    return around === undefined || controllers.get(around)?.store !== this.#store;
+  }
+
   /** This element, or one through which it has its trace, shows credentials. */
   get reveals(): boolean {
     return this.#chain().some((each) => each.#host.reveal);
@@ -97,6 +103,11 @@ export class TraceController implements ReactiveController {
   push(records: readonly unknown[]): void {
     this.sync();
     this.#owner.input.push(records);
+  }
+
+  /** Has whichever element owns the trace read it again. */
+  reload(): void {
+    this.#owner.input.reload();
   }
 
   relink(): void {

@@ -67,6 +67,11 @@ export class TraceElement extends LitElement {
     return this.controller.store.loader.trace;
   }
 
+  /** The trace is only the start of its log, because loading was stopped or broke off. */
+  get partial(): boolean {
+    return this.controller.store.loader.isPartial;
+  }
+
   /** The run on show. */
   get selectedRun(): Run | undefined {
     return this.controller.store.findRun(this.wantedRun);
@@ -96,6 +101,11 @@ export class TraceElement extends LitElement {
   /** Reads its input again: fetches `src` anew, or reconnects. */
   reload(): void {
     this.controller.input.reload();
+  }
+
+  /** Stops loading `src` or a file, and keeps what has been read as a `partial` trace. */
+  stop(): void {
+    this.controller.store.loader.stop();
   }
 
   /** Selects an event by its key, or a run alone, in every element that shares this trace. No event is fired. */

@@ -23,6 +23,7 @@ export interface Reading {
   formatIds: Set<string>;
   /** The input has no end in sight, so its memory is bounded by dropping runs and not by refusing it. */
   isEndless?: boolean;
+  keepsFirstRecords?: boolean;
   readers: OpenReaders;
   formats: readonly AnyFormat[];
   forced: AnyFormat | undefined;
@@ -40,12 +41,19 @@ const MAX_UNRECOGNISED = 10_000;
 /** After so many records, live input keeps the format that it has. */
 const MAX_DOUBTED = 1000;
 
+/** Enough for a screenful of rows. */
+const FIRST_RECORDS = 64;
+
 /** One input: finds its format, and hands its records to that format's reader. */
 export class InputFile {
   readonly name: string | undefined;
   readonly #source: RecordSource;
   readonly firstRun: number;
+  /** Only where the reading asks for them. */
+  readonly firstRecords: unknown[] = [];
   format: Format | undefined;
+  /** The rest of it will not come, so a last record that is cut off is no fault of the file. */
+  isCutShort = false;
   /** Unpacked, and with the earlier files. */
   size: number;
   /** Set on one of several logs that are open at once, when it has its reader. */
@@ -100,6 +108,12 @@ export class InputFile {
     return this.#first !== undefined && this.#best !== undefined;
   }
 
+  /** The best format so far, if its reader has loaded. */
+  get likelyFormat(): Format | undefined {
+    const best = this.#best;
+    return this.format ?? (best && this.#reading.loaded.get(best));
+  }
+
   get #best(): AnyFormat | undefined {
     return this.#awaited ?? this.#reading.forced ?? this.#detector.best;
   }
@@ -115,6 +129,7 @@ export class InputFile {
 
   /** Part of the input could not be made into records. */
   fault(problem: Problem): void {
+    if (this.isCutShort) return;
     if (this.#backlog.length > 0) this.#backlog.push(() => void this.#noteFault(problem));
     else this.#noteFault(problem);
   }
@@ -211,6 +226,7 @@ export class InputFile {
   #takeNow(value: unknown, line: number | undefined): Steps | undefined {
     if (isMarker(value)) return this.#mark(value);
     if (this.#logs?.current !== undefined) return void this.#logs.take(value);
+    if (this.#reading.keepsFirstRecords && this.firstRecords.length < FIRST_RECORDS) this.firstRecords.push(value);
     return this.#router === undefined || this.#doubt !== undefined
       ? this.#weigh(value, line)
       : this.#route(value, line);
@@ -320,12 +336,13 @@ export class InputFile {
     ]).catch((cause: unknown) => {
       throw new TraceError(`The reader for the ${best.id} format could not be loaded.`, { cause });
     });
-    parts.RunBuilder = RunBuilder;
+    parts.RunBuilder ??= RunBuilder;
     if (!loaded.has(best))
       loaded.set(best, {
         id: best.id,
         detect: (record) => best.detect(record),
         createReader: (builder) => format.createReader(builder),
+        opening: format.opening?.bind(format),
       });
     // More records may have come in the meantime, and point to another.
     await this.#loadOwnReader();

@@ -4,7 +4,7 @@ import type { Run, Trace } from '../model/trace.ts';
 import { GZIP_MAGIC } from './byte-decoder.ts';
 import { formatNamed, listFormats } from './detect.ts';
 import { FileBuilder } from './file-builder.ts';
-import type { AnyFormat } from './format.ts';
+import type { AnyFormat, Format } from './format.ts';
 import { InputFile, type Reading } from './input-file.ts';
 import { isTraceError } from './is-trace-error.ts';
 import { MAX_INPUT_SIZE } from './limits.ts';
@@ -56,6 +56,32 @@ export class InputReader {
   /** Rises whenever runs have left the trace or been replaced. */
   get removals(): number {
     return this.#builder.removals;
+  }
+
+  /** The first records of the current file, after `keepFirstRecords`. */
+  get firstRecords(): readonly unknown[] {
+    return this.#file.firstRecords;
+  }
+
+  /** With those that have been fetched. */
+  get parts(): Reading['parts'] {
+    return this.#reading.parts;
+  }
+
+  keepFirstRecords(): void {
+    this.#reading.keepsFirstRecords = true;
+  }
+
+  /** The format that the current file's records point to so far, with its reader loaded. */
+  async likelyFormat(): Promise<Format | undefined> {
+    await this.#file.loadReader();
+    return this.#file.likelyFormat;
+  }
+
+  /** The rest of the input will not come. The trace says so, in place of any complaint about its last record. */
+  cutShort(message: string): void {
+    this.#builder.diagnose({ message });
+    this.#file.isCutShort = true;
   }
 
   /**

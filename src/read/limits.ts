@@ -9,10 +9,13 @@ export const MAX_INPUT_SIZE = 1_100_000_000;
 /** Levels of arrays and wrapper objects searched for records. What a record holds may nest to any depth. */
 export const MAX_WRAPPER_DEPTH = 4;
 
+/** The input is more than can be held, so nothing of it is kept. */
+export class LimitError extends TraceError {}
+
 /** Sources that know their size call this before reading anything. */
 export function checkInputSize(bytes: number): void {
   if (bytes > MAX_INPUT_SIZE) {
-    throw new TraceError(
+    throw new LimitError(
       `The input is larger than the limit of ${MAX_INPUT_SIZE / 1e9} GB. Split it into smaller files.`,
     );
   }
@@ -20,7 +23,7 @@ export function checkInputSize(bytes: number): void {
 
 export function checkRecordLength(length: number, line: number): void {
   if (length > MAX_RECORD_LENGTH) {
-    throw new TraceError(
+    throw new LimitError(
       `The record at line ${line} is longer than the limit of ${MAX_RECORD_LENGTH / 1e6} MB. Save the log as JSON Lines, one record a line.`,
     );
   }

@@ -6,7 +6,7 @@ import type { RecordSink } from './value-framer.ts';
 
 export const REMEMBERED_START = 64;
 
-/** Characters framed in one step. */
+/** Characters framed, or bytes decoded, in one step. */
 const PIECE = 1 << 17;
 
 /** A guess, for speed: a document is best parsed whole, and anything else a piece at a time. */
@@ -38,7 +38,10 @@ export class RecordSource {
   }
 
   *writing(chunk: string | Uint8Array): Steps {
-    for (const text of this.#textsOf(chunk)) yield* this.#frame(text);
+    if (typeof chunk === 'string') for (const text of this.#textsOf(chunk)) yield* this.#frame(text);
+    else
+      for (let start = 0; start < chunk.length; start += PIECE)
+        for (const text of this.#textsOf(chunk.subarray(start, start + PIECE))) yield* this.#frame(text);
   }
 
   writeWhole(input: string | Uint8Array): void {

@@ -12,6 +12,7 @@ export function fileSource(files: readonly Blob[]): Source {
   return {
     label: files.length === 1 && files[0] ? nameOf(files[0]) : plural(files.length, 'file'),
     live: false,
+    canStop: true,
     async read(sink, signal) {
       sink.opened(files.reduce((size, file) => size + file.size, 0));
       for (const file of sorted) {

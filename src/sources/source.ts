@@ -36,6 +36,8 @@ export interface Source {
   label: string;
   /** Is known to be live before it is opened, and so must not wait to be scrolled to. */
   live: boolean;
+  /** What it has delivered when its signal is aborted is the start of a log, and worth showing. */
+  canStop?: boolean;
   /** Resolves when there is no more. */
   read(sink: SourceSink, signal: AbortSignal): Promise<void>;
 }

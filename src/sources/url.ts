@@ -38,5 +38,6 @@ async function download(url: string, sink: SourceSink, signal: AbortSignal): Pro
 
 export function urlSource(url: string): Source {
   const live = /^wss?:/i.test(url);
-  return { label: labelOf(url), live, read: (sink, signal) => (live ? follow : download)(url, sink, signal) };
+  const read = live ? follow : download;
+  return { label: labelOf(url), live, canStop: !live, read: (sink, signal) => read(url, sink, signal) };
 }
