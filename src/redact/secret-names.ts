@@ -6,8 +6,8 @@ const SECRET_WORD = 'pass(?:word|wd|phrase)?s?|pwd|secrets?|token|keys?|auth(?:o
 export const NAME_CUES = ['pass', 'pwd', 'secret', 'token', 'key', 'auth', 'credential', 'cookie'];
 /** Says which of several secrets is meant. */
 const QUALIFIER = String.raw`v?\d{1,3}|prod(?:uction)?|dev|staging|test|live|local|old|new|backup|value|b(?:ase)?64|confirm(?:ation)?`;
-/** How every secret name ends. */
-export const NAME_ENDING = new RegExp(String.raw`(?:${SECRET_WORD})(?:-?(?:${QUALIFIER})|_[a-z\d]{1,12}){0,2}`, 'i');
+/** How every secret name ends. Its one group captures, or V8 would unroll it into code that is slow to compile. */
+export const NAME_ENDING = new RegExp(String.raw`(?:${SECRET_WORD})(-?(?:${QUALIFIER})|_[a-z\d]{1,12}){0,2}`, 'i');
 const QUALIFIERS = new RegExp(`(?:[_-]?(?:${QUALIFIER})){1,2}$`, 'i');
 /** The last word of a variable such as `API_KEY_BILLING`, unless it makes that a fact about the secret. */
 const VARIABLE_SUFFIX =

@@ -130,7 +130,7 @@ export const namedValue: Rule = {
     const { text } = scan;
     const match = matchAt(ASSIGNMENT, text, index);
     if (match === null) return index;
-    const [{ length }, nameClose = '', sign = ' '] = match;
+    const [{ length }, , nameClose = '', sign = ' '] = match;
     const { name, before } = nameAt(text, index + length - sign.length - nameClose.length);
     const secrecy = secrecyInText(name, before, nameClose + sign);
     if (secrecy === undefined || before.endsWith(MASK_START)) return index + length;
