@@ -32,8 +32,9 @@ export function asId(value: unknown): string | undefined {
 
 /** The object less the given keys, or undefined when nothing is left. */
 export function without(object: JsonObject, keys: readonly string[]): JsonObject | undefined {
-  const kept = Object.keys(object).filter((key) => !keys.includes(key));
-  return kept.length > 0 ? Object.fromEntries(kept.map((key) => [key, object[key]])) : undefined;
+  let kept: JsonObject | undefined;
+  for (const key of Object.keys(object)) if (!keys.includes(key)) setOwn((kept ??= {}), key, object[key]);
+  return kept;
 }
 
 /** Servers write decimals as strings, and zero where they know nothing. */

@@ -46,7 +46,9 @@ export class OpenCalls {
   #index: { byId: Map<string, CallQueue>; byName: Map<string, CallQueue>; all: CallQueue } | undefined;
 
   add(call: ToolCallEvent): void {
-    if (this.#recent.length === MAX_LISTED) this.#indexUnanswered();
+    const recent = this.#recent;
+    while (recent.length > 0 && recent[recent.length - 1]?.result !== undefined) recent.pop();
+    if (recent.length === MAX_LISTED) this.#indexUnanswered();
     this.#recent.push(call);
   }
 
@@ -58,7 +60,8 @@ export class OpenCalls {
 
   #findBy(field: 'id' | 'name' | undefined, value: string): ToolCallEvent | undefined {
     let found: ToolCallEvent | undefined;
-    if (this.#index !== undefined) {
+    if (this.#index?.all.peek() === undefined) this.#index = undefined;
+    else {
       const { byId, byName, all } = this.#index;
       found = (field === undefined ? all : (field === 'id' ? byId : byName).get(value))?.peek();
     }

@@ -1,4 +1,3 @@
-import { noteAmended } from './amendments.ts';
 import type {
   FileChangeEvent,
   MessageEvent,
@@ -10,15 +9,10 @@ import type {
   ToolCallEvent,
   ToolResultEvent,
   TraceEvent,
-  UnknownEvent,
 } from './events.ts';
 import { OpenCalls } from './open-calls.ts';
-import { addMerged, labelOf } from './records.ts';
-import { RunOutcome } from './run-outcome.ts';
+import { RunJournal } from './run-journal.ts';
 import { nameFromPrompt } from './run-name.ts';
-import type { Thread } from './thread.ts';
-import { Threads } from './threads.ts';
-import type { Run, RunStatus } from './trace.ts';
 import { replaceUsage, type Usage } from './usage.ts';
 
 export type StepFields = Pick<StepEvent, 'type' | 'data'> &
@@ -45,72 +39,22 @@ export interface ModelCall {
 }
 
 /** Builds one run. A reader calls `begin` with each source record, then adds what that record holds. */
-export class RunBuilder {
-  readonly run: Run;
-  /** A live trace has let go of the run, and so should its reader. */
-  isDropped = false;
+export class RunBuilder extends RunJournal {
   readonly #onChange: (run: RunBuilder) => void;
   readonly #openCalls = new OpenCalls();
-  readonly #outcome = new RunOutcome();
-  readonly #threads: Threads;
-  #thread: Thread;
-  #latestSubThread: Thread | undefined;
   #reply: ModelCall | undefined;
-  #record = -1;
-  #time: number | undefined;
-  #source: SpanEvent | undefined;
-  #recordsAwaitingEvent: number[] | undefined;
   #named = false;
   #outputEndsLine = false;
-  #changed = false;
-  /** How many events the latest revision showed, and which of them has been amended last since. */
-  #shown = 0;
-  #amended = -1;
 
   constructor(id: string, provider: string, onChange: (run: RunBuilder) => void) {
-    // The long lists come last, so that an export cut short keeps everything else.
-    this.run = {
-      id,
-      name: id,
-      provider,
-      system: null,
-      status: 'running',
-      statusRecorded: false,
-      model: undefined,
-      origin: undefined,
-      duration: undefined,
-      usage: undefined,
-      cost: undefined,
-      modelCalls: 0,
-      toolCalls: 0,
-      repeated: undefined,
-      meta: undefined,
-      errors: [],
-      attempts: [],
-      agents: [],
-      events: [],
-      records: [],
-    };
+    super(id, provider);
     this.#onChange = onChange;
-    this.#threads = new Threads(this.run, (event) => this.amend(event));
-    this.#thread = this.#threads.main;
-    this.#touch();
+    this.touch();
   }
 
-  /** Events added from here on come from `record`, at `epochMs`, on the thread of sub-agent `actor`. */
-  begin(record: unknown, epochMs?: number, actor?: string): void {
-    const time = epochMs === undefined ? undefined : epochMs - (this.run.origin ??= Math.floor(epochMs));
-    this.resume(this.run.records.push(record) - 1, time, actor);
-  }
-
-  /** Goes back to an earlier record, at `time` from the origin, to add what is lifted out of it or its span. */
-  resume(record: number, time?: number, actor?: string, source?: SpanEvent): void {
-    this.#touch();
-    this.#record = record;
-    this.#thread = actor === undefined ? this.#threads.main : (this.#latestSubThread = this.#threads.of(actor));
+  override resume(record: number, time?: number, actor?: string, source?: SpanEvent): void {
+    super.resume(record, time, actor, source);
     this.#reply = undefined;
-    this.#time = time;
-    this.#source = source;
   }
 
   /** Counts records that only resend what the run already holds. */
@@ -121,32 +65,6 @@ export class RunBuilder {
   /** The current record is a piece of this reply. Its calls go together, whatever the log puts between the pieces. */
   within(reply: ModelCall | undefined): void {
     this.#reply = reply;
-  }
-
-  /** The latest message, reasoning, call, result or error of the agent that the current record belongs to. */
-  get lastOnThread(): TraceEvent | undefined {
-    return this.#thread.last;
-  }
-
-  /** For a reader that knows what came since to be an aside, which does not change how the run ends. */
-  set lastOnThread(event: TraceEvent | undefined) {
-    this.#thread.last = event;
-  }
-
-  /** Folds the current record into an event: by default the latest, or the first to come. */
-  merge(into: TraceEvent | undefined = this.run.events.at(-1)): void {
-    if (into === undefined) return this.mergeIntoNext();
-    if (into.record !== this.#record && into.merged?.at(-1) !== this.#record) addMerged(into, this.#record);
-    this.amend(into);
-  }
-
-  /** Tells the views that an event has changed in place. */
-  amend({ key }: TraceEvent): void {
-    if (key < this.#shown && key !== this.#amended) noteAmended(this.run, (this.#amended = key));
-  }
-
-  mergeIntoNext(): void {
-    (this.#recordsAwaitingEvent ??= []).push(this.#record);
   }
 
   /** Adds to the prompt that opens the conversation. */
@@ -161,54 +79,57 @@ export class RunBuilder {
   }
 
   message(role: Role, text: string): MessageEvent {
-    const event = this.#add<MessageEvent>({
+    const event = this.add<MessageEvent>({
       kind: 'message',
       role,
       text,
       key: this.run.events.length,
-      record: this.#record,
+      record: this.record,
+      time: this.time,
     });
     if (role === 'system') return event;
-    this.#thread.last = event;
-    if (role === 'assistant') this.#thread.retries.said(event);
-    else if (!this.#named && this.#thread === this.#threads.main) this.title(nameFromPrompt(text));
+    this.thread.last = event;
+    if (role === 'assistant') this.thread.retries.said(event);
+    else if (!this.#named && this.thread === this.threads.main) this.title(nameFromPrompt(text));
     // A sub-agent's task stands in until the main agent has been given one.
-    else if (!this.#named && this.run.name === this.run.id && this.#threads.main.last === undefined)
+    else if (!this.#named && this.run.name === this.run.id && this.threads.main.last === undefined)
       this.run.name = nameFromPrompt(text) || this.run.id;
     return event;
   }
 
   reasoning(text: string): ReasoningEvent {
-    const event = this.#add<ReasoningEvent>({
+    const event = this.add<ReasoningEvent>({
       kind: 'reasoning',
       text,
       key: this.run.events.length,
-      record: this.#record,
+      record: this.record,
+      time: this.time,
     });
-    this.#thread.last = event;
-    this.#thread.retries.said(event);
+    this.thread.last = event;
+    this.thread.retries.said(event);
     return event;
   }
 
   toolCall(id: string, name: string, args: unknown): ToolCallEvent {
     const call = this.startToolCall(id, name, args);
-    this.#thread.retries.called(call);
+    this.thread.retries.called(call);
     return call;
   }
 
   /** A call whose arguments are still arriving. Whether it is a retry is decided by `finishToolCall`. */
   startToolCall(id: string, name: string, args: unknown): ToolCallEvent {
     const key = this.run.events.length;
-    const call = this.#add<ToolCallEvent>({
+    const call = this.add<ToolCallEvent>({
       kind: 'tool_call',
       id,
       name,
       args,
       key,
-      record: this.#record,
+      record: this.record,
       result: undefined,
+      time: this.time,
     });
-    const thread = this.#thread;
+    const thread = this.thread;
     const previous = this.#reply === undefined ? thread.last : this.#reply.lastCall;
     if (previous?.kind === 'tool_call') call.batch = previous.batch ??= previous.key;
     if (this.#reply !== undefined) this.#reply.lastCall = call;
@@ -219,7 +140,7 @@ export class RunBuilder {
   }
 
   finishToolCall(call: ToolCallEvent): void {
-    this.#threads.of(call.actor).retries.called(call);
+    this.threads.of(call.actor).retries.called(call);
   }
 
   /** `id` and `name` are empty where the log has none. */
@@ -230,17 +151,18 @@ export class RunBuilder {
     isError: boolean,
     call = this.#openCalls.find(id, name),
   ): ToolResultEvent {
-    const result = this.#add<ToolResultEvent>({
+    const result = this.add<ToolResultEvent>({
       kind: 'tool_result',
       id,
       name: call?.name ?? name,
       text,
       isError,
       key: this.run.events.length,
-      record: this.#record,
+      record: this.record,
       call: call?.key,
+      time: this.time,
     });
-    this.#thread.last = result;
+    this.thread.last = result;
     // A tool that the provider runs is answered inside the reply, and the model sees that before it calls again.
     if (this.#reply !== undefined) this.#reply.lastCall = undefined;
     if (isError) this.run.errors.push(result.key);
@@ -248,20 +170,30 @@ export class RunBuilder {
     call.result = result.key;
     if (call.time !== undefined && result.time !== undefined && result.time >= call.time)
       call.duration = result.time - call.time;
-    this.#threads.of(call.actor).retries.answered(call, result);
+    this.threads.of(call.actor).retries.answered(call, result);
     return result;
   }
 
   step(fields: StepFields, isError = false): StepEvent {
     const { type, data, level = isError ? 'error' : 'info', text = '', phase } = fields;
     const key = this.run.events.length;
-    const step = this.#add<StepEvent>({ kind: 'step', type, level, data, text, phase, key, record: this.#record });
+    const step = this.add<StepEvent>({
+      kind: 'step',
+      type,
+      level,
+      data,
+      text,
+      phase,
+      key,
+      record: this.record,
+      time: this.time,
+    });
     if (fields.category !== undefined) step.category = fields.category;
     if (fields.duration !== undefined) step.duration = fields.duration;
     if (isError) {
       step.isError = true;
       this.run.errors.push(key);
-      this.#thread.last = step;
+      this.thread.last = step;
     }
     return step;
   }
@@ -269,7 +201,7 @@ export class RunBuilder {
   /** A request to the model that failed. The model's next answer recovers it. */
   modelError(fields: Omit<StepFields, 'type'>): StepEvent {
     const step = this.step({ ...fields, type: 'model.error' }, true);
-    this.#thread.retries.modelFailed(step);
+    this.thread.retries.modelFailed(step);
     return step;
   }
 
@@ -281,58 +213,52 @@ export class RunBuilder {
     if (
       last?.kind !== 'output' ||
       last.stream !== stream ||
-      last.actor !== this.#thread.agent?.id ||
+      last.actor !== this.thread.agent?.id ||
       (startsLine && isFull(last))
     )
-      return this.#add<OutputEvent>({
+      return this.add<OutputEvent>({
         kind: 'output',
         stream,
         text,
         key: this.run.events.length,
-        record: this.#record,
+        record: this.record,
+        time: this.time,
       });
     last.text += text;
     this.merge(last);
-    if (this.#time !== undefined && last.time !== undefined && this.#time > last.time) {
-      last.duration = this.#time - last.time;
-      this.#outcome.include(this.#time);
+    if (this.time !== undefined && last.time !== undefined && this.time > last.time) {
+      last.duration = this.time - last.time;
+      this.noteTime();
     }
     return last;
   }
 
-  fileChange(fields: FileChangeFields): FileChangeEvent {
+  fileChange({ path, change, diff, content }: FileChangeFields): FileChangeEvent {
     const key = this.run.events.length;
-    return this.#add<FileChangeEvent>({ kind: 'file_change', ...fields, key, record: this.#record });
+    const event: FileChangeEvent = { kind: 'file_change', path, change, key, record: this.record, time: this.time };
+    if (diff !== undefined) event.diff = diff;
+    if (content !== undefined) event.content = content;
+    return this.add(event);
   }
 
   /** A span, for a `SpanTree` to place. The usual fields are all there from the start, so that spans share a shape. */
   span(id: string, name: string): SpanEvent {
-    return this.#add<SpanEvent>({
+    return this.add<SpanEvent>({
       kind: 'span',
       id,
       name,
       type: 'other',
       key: this.run.events.length,
-      record: this.#record,
+      record: this.record,
       parent: undefined,
       service: undefined,
-      time: undefined,
+      time: this.time,
       duration: undefined,
       model: undefined,
       usage: undefined,
       input: undefined,
       output: undefined,
       attributes: undefined,
-    });
-  }
-
-  unknown(label: string, value: unknown): UnknownEvent {
-    return this.#add<UnknownEvent>({
-      kind: 'unknown',
-      label,
-      value,
-      key: this.run.events.length,
-      record: this.#record,
     });
   }
 
@@ -347,7 +273,7 @@ export class RunBuilder {
       replaceUsage(this.run, call.usage, usage);
       call.usage = usage;
     }
-    if (model !== undefined && (this.#thread === this.#threads.main || this.run.model === undefined))
+    if (model !== undefined && (this.thread === this.threads.main || this.run.model === undefined))
       this.run.model = model;
     call.event ??= event;
     if (call.event === undefined) return;
@@ -355,62 +281,7 @@ export class RunBuilder {
     if (call.usage !== undefined) call.event.usage = call.usage;
   }
 
-  /** Names a sub-agent and hangs it from the call that started it, unless that would make it its own ancestor. */
-  linkAgent(actor: string, call: ToolCallEvent | undefined, name?: string): void {
-    this.#threads.link(actor, call, name);
-  }
-
-  /** The outcome that the log states; undefined withdraws it, when the run goes on. */
-  outcome(status: RunStatus | undefined, duration?: number): void {
-    this.#outcome.recordedStatus = status;
-    this.#outcome.recordedDuration = duration;
-  }
-
-  /** The log shows work that has not ended, so an answer at its end does not make the run a success. */
-  unfinished(isUnfinished: boolean): void {
-    this.#outcome.isUnfinished = isUnfinished;
-  }
-
-  /** Brings status and duration up to date. */
-  settle(inputEnded: boolean): void {
-    if (inputEnded) this.#placeAwaitingRecords();
-    this.#outcome.writeTo(this.run, this.#threads.main.last ?? this.#latestSubThread?.last, inputEnded);
-    this.#changed = false;
-    this.#shown = this.run.events.length;
-    this.#amended = -1;
-  }
-
-  /** No event came for these records. With none at all to fold them into, they are shown raw. */
-  #placeAwaitingRecords(): void {
-    const waiting = this.#recordsAwaitingEvent ?? [];
-    const last = this.run.events.at(-1);
-    this.#recordsAwaitingEvent = this.#time = this.#source = undefined;
-    for (const index of waiting) {
-      this.#record = index;
-      if (last === undefined) this.unknown(labelOf(this.run.records[index]), this.run.records[index]);
-      else this.merge(last);
-    }
-  }
-
-  #add<Event extends TraceEvent>(event: Event): Event {
-    const time = this.#time;
-    if (time !== undefined) {
-      event.time = time;
-      this.#outcome.include(time);
-    }
-    if (this.#recordsAwaitingEvent !== undefined) {
-      event.merged = this.#recordsAwaitingEvent;
-      this.#recordsAwaitingEvent = undefined;
-    }
-    if (this.#source !== undefined) event.span = this.#source.key;
-    this.#thread.claim(event);
-    this.run.events.push(event);
-    return event;
-  }
-
-  #touch(): void {
-    if (this.#changed) return;
-    this.#changed = true;
+  protected changed(): void {
     this.#onChange(this);
   }
 }

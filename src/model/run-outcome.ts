@@ -16,8 +16,8 @@ function statusFromEnding(last: TraceEvent | undefined, inputEnded: boolean): Ru
 
 /** A run's status and duration: as the log states them, or else from its last event and its times. */
 export class RunOutcome {
-  recordedStatus: RunStatus | undefined;
-  recordedDuration: number | undefined;
+  recordedStatus: RunStatus | undefined = undefined;
+  recordedDuration: number | undefined = undefined;
   isUnfinished = false;
   #earliest = 0;
   #latest = 0;

@@ -7,8 +7,8 @@ export class Thread {
   readonly agent: SubAgent | undefined;
   readonly retries: RetryInference;
   /** The latest message, reasoning, call, result or error. */
-  last: TraceEvent | undefined;
-  readonly #events: TraceEvent[] = [];
+  last: TraceEvent | undefined = undefined;
+  #events: TraceEvent[] | undefined;
 
   constructor(run: Run, agent?: SubAgent) {
     this.agent = agent;
@@ -19,14 +19,14 @@ export class Thread {
     if (this.agent === undefined) return;
     event.actor = this.agent.id;
     if (this.agent.call !== undefined) event.parent = this.agent.call;
-    this.#events.push(event);
+    (this.#events ??= []).push(event);
   }
 
   /** The link may come after the sub-agent's events, or replace a guess. */
   hangFrom(call: ToolCallEvent | undefined, amend: (event: TraceEvent) => void): void {
     if (this.agent === undefined || this.agent.call === call?.key) return;
     this.agent.call = call?.key;
-    for (const event of this.#events) {
+    for (const event of this.#events ?? []) {
       event.parent = call?.key;
       amend(event);
     }

@@ -13,9 +13,33 @@ export function isGzip(bytes: Uint8Array): boolean {
   return GZIP_MAGIC.every((byte, index) => bytes[index] === byte);
 }
 
+// A decoder's own streaming mode is several times slower, so each piece is decoded by itself, up to a whole character.
+const OPENING = new TextDecoder('utf-8', { fatal: true });
+const FURTHER = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+function joined(first: ArrayLike<number>, second: Uint8Array): Uint8Array {
+  const bytes = new Uint8Array(first.length + second.length);
+  bytes.set(first);
+  bytes.set(second, first.length);
+  return bytes;
+}
+
+/** The length of UTF-8 without a last character that is cut off. */
+function wholeLength(bytes: Uint8Array): number {
+  for (let present = 1; present <= 3; present++) {
+    const byte = bytes[bytes.length - present] ?? 0;
+    // The first byte of a character has as many leading ones as the character has bytes; the others have one.
+    const leadingOnes = Math.clz32(~byte << 24);
+    if (leadingOnes !== 1) return bytes.length - (leadingOnes > present && leadingOnes <= 4 ? present : 0);
+  }
+  return bytes.length;
+}
+
 /** Turns one stream of bytes, gzipped or not and cut anywhere, into text. */
 export class ByteDecoder {
-  readonly #decoder = new TextDecoder('utf-8', { fatal: true });
+  #decoder = OPENING;
+  /** The start of a character whose other bytes have not come. */
+  #carried: Uint8Array | undefined;
   readonly #count: (bytes: number) => void;
   readonly #parts: DecoderParts;
   #gzip: GzipStream | undefined;
@@ -43,11 +67,7 @@ export class ByteDecoder {
   }
 
   #sniff(chunk: Uint8Array): Uint8Array {
-    let bytes = chunk;
-    if (this.#state === 'half of the magic') {
-      bytes = new Uint8Array(1 + chunk.length).fill(GZIP_MAGIC[0], 0, 1);
-      bytes.set(chunk, 1);
-    }
+    const bytes = this.#state === 'half of the magic' ? joined([GZIP_MAGIC[0]], chunk) : chunk;
     if (bytes.length === 1 && bytes[0] === GZIP_MAGIC[0]) {
       this.#state = 'half of the magic';
       return bytes.subarray(1);
@@ -57,10 +77,15 @@ export class ByteDecoder {
     return bytes;
   }
 
-  /** The decoder is never flushed: half a character can only end a line that is cut off, and reported, anyway. */
-  #textOf(bytes: Uint8Array): string {
+  /** What is carried at the end is dropped: half a character can only end a line that is cut off, and reported, anyway. */
+  #textOf(piece: Uint8Array): string {
+    const bytes = this.#carried === undefined ? piece : joined(this.#carried, piece);
+    const end = wholeLength(bytes);
+    const decoder = this.#decoder;
+    this.#carried = end < bytes.length ? Uint8Array.from(bytes.subarray(end)) : undefined;
+    if (end > 0) this.#decoder = FURTHER;
     try {
-      return this.#decoder.decode(bytes, { stream: true });
+      return decoder.decode(bytes.subarray(0, end));
     } catch (cause) {
       const advice = 'Save it as UTF-8, or unpack it if it is compressed with anything but gzip.';
       throw new TraceError(`The input is not UTF-8 text. ${advice}`, { cause });

@@ -1,8 +1,10 @@
 export const SKIPPED_FOLDERS = ['node_modules', '.git'];
 
-/** What function tracing writes beside its logs. */
+/** What function tracing and the recorder write beside their logs. */
 export function isSkippedFile(name: string): boolean {
-  return /^(?:\.gitignore|replays\.test\.mjs|replay_.*\.generated\.ts)$/.test(name);
+  return /^(?:\.gitignore|replays\.test\.mjs|replay_.*\.generated\.ts|blackbox-report\.html|blackbox-pr-comment\.md)$/.test(
+    name,
+  );
 }
 
 /** A copy in which part 2 comes before part 10, on every machine. */

@@ -1,13 +1,15 @@
 import { tryParseJson } from '../json/parse.ts';
 import { closingQuote } from '../json/strings.ts';
 import { checkRecordLength, MAX_RECORD_LENGTH } from './limits.ts';
-import { ValueFramer, type RecordSink } from './value-framer.ts';
+import { isIndented, ValueFramer, type RecordSink } from './value-framer.ts';
 
-const SSE_FIELD = /^\uFEFF?(?:(data)|event|id|retry|): ?/;
+const SSE_FIELD = /^\uFEFF?(?:(data)|(event|id|retry)|): ?/;
+
+const SAMPLED = 1 << 17;
 
 /** No single document has a line that ends an object followed by one that starts another. */
 function isJsonLines(text: string): boolean {
-  const end = text.indexOf('\n');
+  const end = text.slice(0, SAMPLED).indexOf('\n');
   return end > 0 && text[end + 1] === '{' && text[end - (text[end - 1] === '\r' ? 2 : 1)] === '}';
 }
 
@@ -17,6 +19,10 @@ export class Framer {
   readonly #values: ValueFramer;
   #partialLine = '';
   #lineNumber = 0;
+  #isEventStream = false;
+  #hasPlainLines = false;
+  /** Lines that start with a colon: comments if an event stream follows, and otherwise JSON whose start is cut off. */
+  readonly #colonLines: number[] = [];
 
   constructor(sink: RecordSink) {
     this.#sink = sink;
@@ -28,9 +34,10 @@ export class Framer {
     for (let end = chunk.indexOf('\n'); end !== -1; end = chunk.indexOf('\n', start)) {
       this.#line(this.#extendLine(chunk.slice(start, end)));
       this.#partialLine = '';
-      start = end + 1;
+      start = this.#values.skims ? this.#skim(chunk, end + 1) : end + 1;
     }
     this.#partialLine = this.#extendLine(chunk.slice(start));
+    this.#values.endChunk();
   }
 
   /** Reads a text that is complete in itself. One indented document is parsed without looking for its end first. */
@@ -52,6 +59,7 @@ export class Framer {
     for (let quote = line.indexOf('"'); quote !== -1; quote = line.indexOf('"', quote + 1))
       if ((quote = closingQuote(line, quote)) === -1) return;
     this.#line(line);
+    this.#values.scanSkimmed();
     this.#partialLine = '';
     // Whatever follows is on the same line.
     this.#lineNumber--;
@@ -60,7 +68,18 @@ export class Framer {
   end(): void {
     if (this.#partialLine !== '') this.#line(this.#partialLine);
     this.#partialLine = '';
+    if (this.#hasPlainLines) this.#reportColonLines();
     this.#values.end();
+  }
+
+  /** Passes on the whole, indented lines from `start` on in one piece. Returns where they end. */
+  #skim(chunk: string, start: number): number {
+    const firstLine = this.#lineNumber + 1;
+    let next = start;
+    for (let end; isIndented(chunk, next) && (end = chunk.indexOf('\n', next)) !== -1; next = end + 1)
+      this.#lineNumber++;
+    if (next > start) this.#values.skim(chunk.slice(start, next - 1), firstLine);
+    return next;
   }
 
   #extendLine(piece: string): string {
@@ -72,10 +91,26 @@ export class Framer {
   #line(text: string): void {
     this.#lineNumber++;
     const field = text.startsWith('{') ? null : SSE_FIELD.exec(text);
-    if (field === null || (text.startsWith(':') && this.#values.awaitsColon))
+    if (field === null) {
+      if (text.trim() !== '') {
+        this.#hasPlainLines = true;
+        if (this.#colonLines.length > 0) this.#reportColonLines();
+      }
       return this.#values.line(text, this.#lineNumber);
+    }
+    if ((field[1] ?? field[2]) !== undefined) {
+      this.#isEventStream = true;
+      this.#colonLines.length = 0;
+    } else if (!this.#isEventStream) {
+      if (this.#values.isOpen) return this.#values.line(text, this.#lineNumber);
+      this.#colonLines.push(this.#lineNumber);
+    }
     const data = field[1] === undefined ? '' : text.slice(field[0].length);
     this.#values.line(data.startsWith('[DONE]') ? '' : data, this.#lineNumber);
+  }
+
+  #reportColonLines(): void {
+    for (const number of this.#colonLines.splice(0)) this.#values.line(':', number);
   }
 }
 

@@ -19,6 +19,14 @@ const CLOSE_OBJECT = 0x7d;
 const SPACE = 0x20;
 const BYTE_ORDER_MARK = 0xfeff;
 
+/** A value shorter than this is scanned at the end of each chunk, so that a live source never waits for its end. */
+const LONG_VALUE = 1 << 16;
+
+/** Whether the line that starts at `start` opens with white space, or is empty. */
+export function isIndented(text: string, start = 0): boolean {
+  return start >= text.length || text.charCodeAt(start) <= SPACE;
+}
+
 function isWholeValue(line: string): boolean {
   const first = line.charCodeAt(0);
   const last = line.charCodeAt(line.length - 1);
@@ -27,7 +35,15 @@ function isWholeValue(line: string): boolean {
 
 /** Finds JSON values in lines: one a line, several to a line, or each spread over many. */
 export class ValueFramer {
+  /**
+   * A value that opens at the margin nearly always closes there. Its indented lines are put aside unscanned, and looked
+   * at only if the whole does not parse.
+   */
+  skims = false;
   readonly #sink: RecordSink;
+  readonly #skimmed: string[] = [];
+  #skimmedLength = 0;
+  #firstSkimmedLine = 0;
   /** The brackets open in the value being gathered. */
   #open: number[] = [];
   #held: string[] = [];
@@ -43,12 +59,61 @@ export class ValueFramer {
     this.#sink = sink;
   }
 
-  /** A line that starts with a colon would continue the JSON, and is no comment of an event stream. */
-  get awaitsColon(): boolean {
-    return this.#open.at(-1) === OPEN_OBJECT && this.#previousCode === QUOTE;
+  /** A value has begun and not ended. */
+  get isOpen(): boolean {
+    return this.#open.length > 0;
   }
 
   line(text: string, number: number): void {
+    if (this.skims) {
+      if (isIndented(text)) return this.skim(text, number);
+      if (this.#closeSkimmed(text, number)) return;
+      this.scanSkimmed();
+      this.skims = false;
+    }
+    this.#read(text, number);
+  }
+
+  /** While it `skims`: takes any number of indented lines. */
+  skim(lines: string, firstNumber: number): void {
+    if (this.#skimmed.push(lines) === 1) this.#firstSkimmedLine = firstNumber;
+    checkRecordLength(this.#heldLength + (this.#skimmedLength += lines.length + 1), this.#firstLine);
+  }
+
+  scanSkimmed(): void {
+    let number = this.#firstSkimmedLine;
+    for (const lines of this.#takeSkimmed()) for (const line of lines.split('\n')) this.#read(line, number++);
+  }
+
+  endChunk(): void {
+    if (this.#skimmedLength > 0 && this.#heldLength + this.#skimmedLength < LONG_VALUE) this.scanSkimmed();
+  }
+
+  end(): void {
+    this.scanSkimmed();
+    if (this.#open.length > 0) this.#abandon();
+    if (this.#loneBadLine !== undefined && this.#salvage(this.#loneBadLine.text, this.#loneBadLine.line))
+      this.#loneBadLine = undefined;
+    this.#reportLoneBadLine();
+  }
+
+  #takeSkimmed(): string[] {
+    this.#skimmedLength = 0;
+    return this.#skimmed.splice(0);
+  }
+
+  #closeSkimmed(text: string, number: number): boolean {
+    const closers = /^[\]}]+/.exec(text)?.[0];
+    const value = closers && tryParseJson([...this.#held, ...this.#skimmed, closers].join('\n'));
+    if (closers === undefined || value === undefined) return false;
+    this.#takeSkimmed();
+    this.#takeHeld();
+    this.#emit(value, this.#firstLine);
+    this.#scan(text.slice(closers.length), number);
+    return true;
+  }
+
+  #read(text: string, number: number): void {
     if (this.#open.length > 0 && this.#startsAnew(text)) this.#abandon();
     if (this.#open.length === 0) {
       const trimmed = text.trim();
@@ -58,13 +123,6 @@ export class ValueFramer {
       if (value !== undefined) return this.#emit(value, number);
     }
     this.#scan(text, number);
-  }
-
-  end(): void {
-    if (this.#open.length > 0) this.#abandon();
-    if (this.#loneBadLine !== undefined && this.#salvage(this.#loneBadLine.text, this.#loneBadLine.line))
-      this.#loneBadLine = undefined;
-    this.#reportLoneBadLine();
   }
 
   /** An unindented value where JSON allows none means that the one before it was cut off. */
@@ -86,6 +144,7 @@ export class ValueFramer {
         if (open.push(code) > 1) continue;
         start = index;
         this.#firstLine = number;
+        this.skims = index === 0;
       } else if (open.length === 0) {
         if (code !== COMMA && code !== BYTE_ORDER_MARK) return this.#badLines(number, number);
       } else if (code === QUOTE) {
@@ -108,6 +167,7 @@ export class ValueFramer {
     this.#held = [];
     this.#heldLength = 0;
     this.#open.length = 0;
+    this.skims = false;
     return lines;
   }
 

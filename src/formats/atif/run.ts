@@ -1,4 +1,5 @@
 import { asId, asList, asNumber, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import { EventIndex } from '../../model/event-index.ts';
 import type { ToolCallEvent, TraceEvent } from '../../model/events.ts';
 import { isDue } from '../../model/pace.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
@@ -35,18 +36,22 @@ function applyTotals(run: Run, { steps, final_metrics: totals }: JsonObject, isM
     run.cost = isMain ? Math.max(cost, run.cost ?? 0) : cost + (run.cost ?? 0);
 }
 
+function nameOf(event: TraceEvent): string | undefined {
+  return event.kind === 'tool_call' ? event.id : 'text' in event ? event.text : undefined;
+}
+
 /** Reads a trajectory with its continuations, and each sub-agent straight after the step that refers to it. */
 class RunReader {
   readonly #run: RunBuilder;
   readonly #stack: Cursor[] = [];
   readonly #actors = new Set<string>();
-  /** Events by their text or call id, indexed only once a copied step asks. */
-  readonly #shown = new Map<string, TraceEvent>();
-  #indexed = 0;
+  /** Events by their call id or text, for the steps that copy them. */
+  readonly #shown: EventIndex<TraceEvent>;
   #started: Cursor[] = [];
 
   constructor(run: RunBuilder) {
     this.#run = run;
+    this.#shown = new EventIndex(run.run, nameOf);
   }
 
   *read(root: Trajectory): Steps {
@@ -134,11 +139,6 @@ class RunReader {
   /** Context may be copied from a file that is absent, or written for the handover; then it has no original. */
   #originalOf(step: JsonObject): TraceEvent | undefined {
     const { events } = this.#run.run;
-    for (; this.#indexed < events.length; this.#indexed++) {
-      const event = events[this.#indexed];
-      if (event?.kind === 'tool_call') this.#shown.set(event.id, event);
-      else if (event !== undefined && 'text' in event) this.#shown.set(event.text, event);
-    }
     const key = asId(asObject(asList(step.tool_calls)[0])?.tool_call_id) ?? stepContent(step.message).text;
     return key === '' ? undefined : key === this.#run.run.system ? events[0] : this.#shown.get(key);
   }

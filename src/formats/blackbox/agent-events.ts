@@ -9,8 +9,13 @@ const LEVELS = ['info', 'warn', 'error'] as const;
 
 function usageIn(value: unknown): Usage | undefined {
   if (!isObject(value)) return undefined;
-  const fields = ['input', 'cachedInput', 'cacheWrite', 'output', 'reasoning'];
-  return usageOf(Object.fromEntries(fields.map((field) => [field, asNumber(value[field])])));
+  return usageOf({
+    input: asNumber(value.input),
+    cachedInput: asNumber(value.cachedInput),
+    cacheWrite: asNumber(value.cacheWrite),
+    output: asNumber(value.output),
+    reasoning: asNumber(value.reasoning),
+  });
 }
 
 function partOf(part: JsonObject): Part {

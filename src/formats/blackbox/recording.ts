@@ -86,9 +86,9 @@ export class Recording {
     return this.#run.run.meta?.recorder !== undefined;
   }
 
-  #readMessage(id: unknown, { role, event, amends, notice, ...payload }: JsonObject): void {
+  #readMessage(id: unknown, { role, event, amends, notice, text: said }: JsonObject): void {
     const run = this.#run;
-    const text = asString(payload.text) ?? '';
+    const text = asString(said) ?? '';
     const audit = role === 'system' && text.startsWith(AUDIT) ? tryParseJson(text.slice(AUDIT.length)) : undefined;
     if (isObject(event)) {
       this.#terminal.showsAgent();

@@ -31,7 +31,10 @@ export class Terminal {
     const time = epochMs === undefined || origin === undefined ? undefined : epochMs - origin;
     const size = this.#isResized || event.chunks === undefined ? this.#size : undefined;
     if (event.chunks === undefined) this.#place(event);
-    (event.chunks ??= []).push({ offset: event.text.length - piece.length, time, ...size });
+    const chunk = { offset: event.text.length - piece.length, time };
+    if (size !== undefined) Object.assign(chunk, size);
+    if (event.chunks === undefined) event.chunks = [chunk];
+    else event.chunks.push(chunk);
     this.#isResized = false;
     if (truncated === true) event.note = 'cut off';
   }

@@ -2,6 +2,7 @@
 // @anthropic-ai/claude-agent-sdk.
 import { asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
 import { eachInSteps } from '../../model/each-in-steps.ts';
+import { IdMap } from '../../model/id-map.ts';
 import { deleteWhere } from '../../model/maps.ts';
 import { finish, type Steps } from '../../model/steps.ts';
 import { MAX_REREAD_RECORDS } from '../../model/trace-assembly.ts';
@@ -26,11 +27,12 @@ function unwrapProgress(source: JsonObject): JsonObject | undefined {
   return data?.type === 'agent_progress' ? asObject(data.message) : undefined;
 }
 
-function isCopy(record: JsonObject, earlier: JsonObject): boolean {
+/** Two records with one id are two all the same if they differ in more than their session. */
+function isAnother({ record: earlier }: Seen, { record }: Seen): boolean {
   return (
-    record.type === earlier.type &&
-    record.timestamp === earlier.timestamp &&
-    asObject(record.message)?.id === asObject(earlier.message)?.id
+    record.type !== earlier.type ||
+    record.timestamp !== earlier.timestamp ||
+    asObject(record.message)?.id !== asObject(earlier.message)?.id
   );
 }
 
@@ -39,7 +41,7 @@ class ClaudeCodeReader implements FormatReader {
   readonly #sessions = new Map<string, Session>();
   /** A session may be replaced while its file is paused. */
   readonly #byRunId = new Map<string, Session>();
-  readonly #seen = new Map<string, Seen>();
+  readonly #seen = new IdMap<Seen>();
   readonly #sessionOfAgent = new Map<string | undefined, Session>();
   /** Summaries by the record that they describe, which may come later or be in another file. */
   readonly #summaries = new Map<string, unknown>();
@@ -85,7 +87,7 @@ class ClaudeCodeReader implements FormatReader {
 
   prune(): void {
     const isDropped = (session: Session | undefined): boolean => session?.run.isDropped === true;
-    deleteWhere(this.#seen, ({ session }) => isDropped(session));
+    this.#seen.deleteWhere(({ session }) => isDropped(session));
     this.#replace(isDropped, undefined);
   }
 
@@ -122,7 +124,7 @@ class ClaudeCodeReader implements FormatReader {
   #reread(old: Session): void {
     const { guesses } = old;
     if (!guesses?.areWrong) return;
-    deleteWhere(this.#seen, ({ session }) => session === old);
+    this.#seen.deleteWhere(({ session }) => session === old);
     this.#builder.rereadRun(old.run, (run) => {
       const session = new Session(run, true);
       this.#replace((each) => each === old, session);
@@ -169,17 +171,16 @@ class ClaudeCodeReader implements FormatReader {
     const nested = unwrapProgress(source);
     const record = nested ?? source;
     const uuid = asString(record.uuid);
-    const earlier = uuid === undefined ? undefined : this.#seen.get(uuid);
+    const seen: Seen = { session, record, key: session.run.run.events.length, actor: undefined, callId: undefined };
+    this.#findOrigin(seen, source, nested !== undefined);
+    const earlier = uuid === undefined ? undefined : this.#seen.add(uuid, seen, isAnother);
     // A resumed session repeats its history, and a sub-agent's file repeats what progress records showed.
-    if (earlier !== undefined && isCopy(record, earlier.record)) {
+    if (earlier !== undefined) {
       const { run } = this.#note(earlier.session, given);
       run.begin(source);
       return run.merge(run.run.events[earlier.key]);
     }
-    const seen: Seen = { session, record, key: session.run.run.events.length, actor: undefined, callId: undefined };
-    this.#findOrigin(seen, source, nested !== undefined);
     if (seen.actor !== undefined) this.#sessionOfAgent.set(seen.actor, session);
-    if (uuid !== undefined) this.#seen.set(uuid, seen);
     if (uuid !== undefined && this.#summaries.size > 0) session.suggestTitle(this.#summaries.get(uuid));
     const isQueued = source.type === 'queue-operation' && prompt !== undefined;
     if (isQueued) prompt.shownAs = undefined;

@@ -1,5 +1,6 @@
 import { asNumber, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
 import type { MessageEvent, Role, TraceEvent } from '../../model/events.ts';
+import { IdMap } from '../../model/id-map.ts';
 import type { ModelCall, RunBuilder } from '../../model/run-builder.ts';
 import { parseTime } from '../../model/time.ts';
 import { contentOf, type Content } from '../messages/content.ts';
@@ -28,8 +29,9 @@ export class Session {
   /** Only in a live trace. */
   readonly guesses: Guesses | undefined;
   readonly #agents: SubAgents;
-  readonly #replies = new Map<string, ModelCall>();
-  readonly #promptedFrom = new Set<string>();
+  readonly #replies = new IdMap<ModelCall>();
+  readonly #promptedFrom = new IdMap<true>();
+  #latestReply: { id: string; reply: ModelCall } | undefined;
   readonly #totals = new Totals();
   /** A slash command that has just been typed. */
   #command: TraceEvent | undefined;
@@ -117,11 +119,11 @@ export class Session {
   }
 
   #replyWith(id: string | undefined): ModelCall {
-    let reply = id === undefined ? undefined : this.#replies.get(id);
-    if (reply === undefined) {
-      reply = this.run.modelCall();
-      if (id !== undefined) this.#replies.set(id, reply);
-    }
+    if (id === undefined) return this.run.modelCall();
+    if (id === this.#latestReply?.id) return this.#latestReply.reply;
+    let reply = this.#replies.get(id);
+    if (reply === undefined) this.#replies.add(id, (reply = this.run.modelCall()));
+    this.#latestReply = { id, reply };
     return reply;
   }
 
@@ -155,9 +157,7 @@ export class Session {
     if (event.kind !== 'message') return;
     this.#judgeEnding(event, ending);
     if (event.role !== 'user') return;
-    if (parentUuid === undefined) return;
-    if (this.#promptedFrom.has(parentUuid)) event.note ??= 'after a rewind';
-    this.#promptedFrom.add(parentUuid);
+    if (parentUuid !== undefined && this.#promptedFrom.add(parentUuid, true)) event.note ??= 'after a rewind';
   }
 
   /** A command asks the model nothing, and leaves the `ending` as it was, unless the prompt that it stands for follows. */

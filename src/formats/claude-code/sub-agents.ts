@@ -1,4 +1,5 @@
 import { asObject, asString, type JsonObject } from '../../json/values.ts';
+import { callsById, type EventIndex } from '../../model/event-index.ts';
 import type { ToolCallEvent } from '../../model/events.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { WaitingLines } from './waiting-lines.ts';
@@ -18,7 +19,8 @@ function agentName(call: ToolCallEvent): string | undefined {
  */
 export class SubAgents {
   readonly #run: RunBuilder;
-  readonly #callsById = new Map<string, ToolCallEvent>();
+  /** Skills and other tools start agents too. */
+  readonly #calls: EventIndex<ToolCallEvent>;
   /** A call that was refused before it ran has its error already. */
   readonly #unclaimedByPrompt = new WaitingLines<ToolCallEvent>(
     (call) => !this.#actorOfCall.has(call) && !this.#run.run.events[call.result ?? -1]?.isError,
@@ -32,10 +34,10 @@ export class SubAgents {
   readonly #orphansByPrompt = new WaitingLines<string>(
     (actor) => !this.#named.has(actor) && this.#callOfActor.get(actor) === undefined,
   );
-  #indexedEvents = 0;
 
   constructor(run: RunBuilder) {
     this.#run = run;
+    this.#calls = callsById(run.run);
   }
 
   called(call: ToolCallEvent): void {
@@ -49,7 +51,7 @@ export class SubAgents {
   /** A record of `actor` has come, with the id of its call or with its opening prompt. */
   seen(actor: string, callId: string | undefined, prompt: () => string): void {
     if (this.#callOfActor.has(actor)) return;
-    if (callId !== undefined) return this.#link(actor, this.#findCall(callId));
+    if (callId !== undefined) return this.#link(actor, this.#calls.get(callId));
     const text = prompt();
     this.#link(actor, this.#unclaimedByPrompt.first(text));
     this.#orphansByPrompt.add(text, actor);
@@ -57,7 +59,7 @@ export class SubAgents {
 
   /** A side file names the agent and, in newer versions, its call, which is returned. */
   described(actor: string | undefined, { toolUseId, description, agentType }: JsonObject): ToolCallEvent | undefined {
-    const stated = typeof toolUseId === 'string' ? this.#findCall(toolUseId) : undefined;
+    const stated = typeof toolUseId === 'string' ? this.#calls.get(toolUseId) : undefined;
     if (actor === undefined) return stated;
     if (stated !== undefined) this.answered(stated, actor);
     if (!this.#callOfActor.has(actor)) return stated;
@@ -82,16 +84,6 @@ export class SubAgents {
       this.#announced.set(actor, call);
       this.#actorOfCall.set(call, actor);
     }
-  }
-
-  /** Skills and other tools start agents too. Most logs never ask, so calls are indexed on demand. */
-  #findCall(id: string): ToolCallEvent | undefined {
-    const { events } = this.#run.run;
-    for (; this.#indexedEvents < events.length; this.#indexedEvents++) {
-      const event = events[this.#indexedEvents];
-      if (event?.kind === 'tool_call') this.#callsById.set(event.id, event);
-    }
-    return this.#callsById.get(id);
   }
 
   #link(actor: string, found: ToolCallEvent | undefined): void {

@@ -1,6 +1,7 @@
 import { textOf } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, type JsonObject } from '../../json/values.ts';
-import type { TraceEvent } from '../../model/events.ts';
+import { callsById, type EventIndex } from '../../model/event-index.ts';
+import type { ToolCallEvent, TraceEvent } from '../../model/events.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { addOutcome, callOf } from './tool-items.ts';
 
@@ -18,20 +19,19 @@ export class CompletedItems {
   /** The rollout has response items, so it has all its messages as such. */
   #hasResponses = false;
   readonly #run: RunBuilder;
-  readonly #callIds = new Set<unknown>();
-  #indexedEvents: number;
+  readonly #calls: EventIndex<ToolCallEvent>;
   #said: TraceEvent | undefined;
 
   constructor(run: RunBuilder) {
     this.#run = run;
-    this.#indexedEvents = run.run.events.length;
+    this.#calls = callsById(run.run);
   }
 
   /** Returns the event, if the item is a model's words. */
   read(item: JsonObject): TraceEvent | undefined {
     const run = this.#run;
     const type = (asString(item.type) ?? '').replace(/\B[A-Z]/g, '_$&').toLowerCase();
-    if ((this.#hasResponses && ECHOED.test(type)) || this.#isCall(item.id)) return void run.merge();
+    if ((this.#hasResponses && ECHOED.test(type)) || this.#calls.get(item.id)) return void run.merge();
     if (type === 'user_message') return void (this.#said = run.message('user', wordsOf(item.content)));
     if (type === 'agent_message') return (this.#said = run.message('assistant', wordsOf(item.content)));
     if (type === 'reasoning') return run.reasoning(wordsOf(item.summary_text));
@@ -50,15 +50,5 @@ export class CompletedItems {
     if (said?.kind !== 'message' || said.role !== role || said.text !== wordsOf(content)) return undefined;
     this.#said = undefined;
     return said;
-  }
-
-  /** Older rollouts never ask, so calls are indexed on demand. */
-  #isCall(id: unknown): boolean {
-    const { events } = this.#run.run;
-    for (; this.#indexedEvents < events.length; this.#indexedEvents++) {
-      const event = events[this.#indexedEvents];
-      if (event?.kind === 'tool_call') this.#callIds.add(event.id);
-    }
-    return this.#callIds.has(id);
   }
 }

@@ -7,6 +7,8 @@ import { systemPromptOf } from '../messages/content.ts';
 import type { ConversationDocument } from './containers.ts';
 import { appendMessage } from './transcript.ts';
 
+const PROMPT_KEYS = ['system', 'instructions', 'systemInstruction', 'system_instruction'];
+
 /** One conversation of a log. */
 export interface Chat {
   run: RunBuilder;
@@ -32,13 +34,7 @@ export class Chats {
     const run = this.#builder.startRun(this.#provider, id);
     run.title(asString(envelope.title) ?? '');
     run.run.model = asString(envelope.model);
-    run.run.meta = without(envelope, [
-      messagesKey,
-      'system',
-      'instructions',
-      'systemInstruction',
-      'system_instruction',
-    ]);
+    run.run.meta = without(envelope, [messagesKey, ...PROMPT_KEYS]);
     return (this.current = { run, awaitsReply: true });
   }
 

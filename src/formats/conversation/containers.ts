@@ -99,7 +99,7 @@ export function exchangeOf(value: unknown, dialect?: DialectMarks): Exchange | u
   const response = value[key];
   const status = asObject(response)?.status_code ?? asObject(response)?.status;
   const { records, cutOff } = bodyOf(response);
-  const replies = records.flat();
+  const replies = records.some(isList) ? records.flat() : records;
   if (replies.length === 0 && value.error)
     replies.push({ error: asObject(value.error) ?? { message: textOf(value.error) } });
   return {

@@ -8,7 +8,7 @@ export class GrowingReply {
   readonly run: RunBuilder;
   readonly calls = new Map<unknown, StreamedCall>();
   readonly texts = new Map<unknown, MessageEvent | ReasoningEvent>();
-  last: TraceEvent | undefined;
+  last: TraceEvent | undefined = undefined;
   #first: TraceEvent | undefined;
   #touched: TraceEvent | undefined;
   #modelCall: ModelCall | undefined;

@@ -2,7 +2,7 @@ import { stringifyJson } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
 import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { TraceEvent } from '../../model/events.ts';
-import { deleteWhere } from '../../model/maps.ts';
+import { deleteWhere, entryOf } from '../../model/maps.ts';
 import type { Steps } from '../../model/steps.ts';
 import { invocationIn } from '../messages/ai-sdk.ts';
 import { readerFor } from '../messages/blocks.ts';
@@ -89,27 +89,40 @@ export function* fingerprintsOf(messages: unknown[]): Steps<(string | undefined)
 export class HistoryNode<Owner> {
   /** The conversations whose history ends here. */
   readonly owners: Owner[] = [];
-  #children: Map<string, HistoryNode<Owner>> | undefined;
+  /** Most histories never fork, and comparing a fingerprint costs less than hashing it. */
+  #first: HistoryNode<Owner> | undefined;
+  #firstFingerprint = '';
+  #others: Map<string, HistoryNode<Owner>> | undefined;
 
   get isEmpty(): boolean {
-    return this.owners.length === 0 && !this.#children?.size;
+    return this.owners.length === 0 && this.#first === undefined && !this.#others?.size;
   }
 
   /** Removes some owners from the tree, and the branches that lead to no other. Returns those owners. */
   prune(isGone: (owner: Owner) => boolean): Owner[] {
     const gone: Owner[] = [];
     const nodes: HistoryNode<Owner>[] = [this];
-    for (const node of nodes) for (const child of node.#children?.values() ?? []) nodes.push(child);
+    for (const node of nodes) {
+      if (node.#first !== undefined) nodes.push(node.#first);
+      for (const child of node.#others?.values() ?? []) nodes.push(child);
+    }
     for (const node of nodes.reverse()) {
       for (const owner of node.owners.splice(0)) (isGone(owner) ? gone : node.owners).push(owner);
-      if (node.#children !== undefined) deleteWhere(node.#children, ({ isEmpty }) => isEmpty);
+      if (node.#first?.isEmpty) node.#first = undefined;
+      if (node.#others !== undefined) deleteWhere(node.#others, ({ isEmpty }) => isEmpty);
     }
     return gone;
   }
 
   child(fingerprint: string): HistoryNode<Owner> {
-    let node = (this.#children ??= new Map<string, HistoryNode<Owner>>()).get(fingerprint);
-    if (node === undefined) this.#children.set(fingerprint, (node = new HistoryNode<Owner>()));
-    return node;
+    if (this.#first !== undefined && fingerprint === this.#firstFingerprint) return this.#first;
+    if (this.#first !== undefined || this.#others?.size)
+      return entryOf(
+        (this.#others ??= new Map<string, HistoryNode<Owner>>()),
+        fingerprint,
+        () => new HistoryNode<Owner>(),
+      );
+    this.#firstFingerprint = fingerprint;
+    return (this.#first = new HistoryNode<Owner>());
   }
 }
