@@ -79,9 +79,9 @@ describe('what the command line reads', { concurrency: 2 }, () => {
   });
 
   test('the format that the docs give as an example', async () => {
-    const docs = readFileSync(new URL('../../../docs/library.md', import.meta.url), 'utf8');
+    const docs = readFileSync(new URL('../../../docs/own-format.md', import.meta.url), 'utf8');
     const example = /\/\/ counter-format\.mjs[^]*?(?=```)/.exec(docs)?.[0] ?? '';
-    const log = /`(\{"speaker".*?)`/.exec(docs)?.[1] ?? '';
+    const log = /'(\{"speaker".*?)'/.exec(docs)?.[1] ?? '';
     const library = JSON.stringify(new URL('../../../src/index.ts', import.meta.url));
     const folder = folderWith({
       'counter.mjs': example.replace("'traceglass'", library),
