@@ -1,15 +1,15 @@
 import 'tsx/esm';
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 
 // Imported late, once tsx can load them.
 const { builtInFormats } = await import('./src/formats/index.ts');
+const { cliBuild } = await import('./scripts/build/cli.ts');
 const { directIcons } = await import('./scripts/build/direct-icons.ts');
 const { typescript } = await import('./scripts/build/esbuild.ts');
-const { demoSite, emptied, executable } = await import('./scripts/build/files.ts');
+const { demoSite, emptied } = await import('./scripts/build/files.ts');
 const { firstLoadChunk } = await import('./scripts/build/first-load.ts');
 const { lazyModules } = await import('./scripts/build/lazy-modules.ts');
 const { lazyScripts } = await import('./scripts/build/lazy-scripts.ts');
@@ -20,7 +20,7 @@ const { notices } = await import('./scripts/build/notices.ts');
 const { smallVirtualizer } = await import('./scripts/build/small-virtualizer.ts');
 const { copiedKit, KIT_PARTS, viewerKit, writtenKit } = await import('./scripts/build/viewer-kit.ts');
 
-const { bin, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const tags = readdirSync('components', { withFileTypes: true })
   .filter((entry) => entry.isDirectory() && entry.name !== 'internal')
   .map(({ name }) => name);
@@ -53,21 +53,6 @@ const modules = {
     sourcemap: true,
     // The icons are bundled, and npm packs no folder named node_modules.
     entryFileNames: ({ name }) => `${name.replace(/^.*node_modules/, 'vendor')}.js`,
-  },
-  onwarn,
-};
-
-/** What every command needs is one file, since finding and linking a module for each source file would be most of a short run. */
-const cli = {
-  input: 'src/node/cli/main.ts',
-  // Every run loads these, and uses a small part of each.
-  external: (id) => external(id) && !['diff', 'fflate'].includes(id),
-  plugins: [writtenKit('src/node/cli'), nodeResolve(), typescript(), executable(bin.traceglass), notices([])],
-  output: {
-    dir: dirname(bin.traceglass),
-    chunkFileNames: 'lazy-[name].js',
-    manualChunks: firstLoadChunk('src/node/cli/main.ts'),
-    sourcemap: true,
   },
   onwarn,
 };
@@ -154,7 +139,7 @@ const parts = {
     viewerKit(),
   ]),
   modules,
-  cli,
+  cli: cliBuild(external),
   cdn,
   demo: classicScript('demo/main.ts', { dir: 'demo/dist' }, [
     lazyScripts(lazy, { emit: false }),

@@ -21,7 +21,7 @@ describe('traceglass check', { concurrency: 2 }, () => {
     assert.deepEqual(stdout.split('\n'), [
       'high    The agent ran a command that drops or empties a database or a table.',
       '        dropdb "[REDACTED:github_token]"',
-      '        destructive_command · event 1',
+      '        destructive_command · event 2',
       '',
       '1 finding: 1 high. Risk score 40 of 100.',
       '',

@@ -1,3 +1,4 @@
+import { formatInteger } from '../../view/quantities.ts';
 import { plural } from '../../view/quantities.ts';
 import type { Finding, Severity } from './types.ts';
 
@@ -23,7 +24,7 @@ export const bySeverity = (left: Graded, right: Graded): number => POINTS[right.
 export function describeCounts(findings: readonly Graded[]): string {
   const counts = SEVERITIES.flatMap((wanted) => {
     const { length } = findings.filter(({ severity }) => severity === wanted);
-    return length > 0 ? [`${length.toLocaleString('en')} ${wanted}`] : [];
+    return length > 0 ? [`${formatInteger(length)} ${wanted}`] : [];
   });
   return findings.length === 0 ? 'No findings' : `${plural(findings.length, 'finding')}: ${counts.join(', ')}`;
 }

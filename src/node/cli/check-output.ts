@@ -23,8 +23,10 @@ export function ruleLines(rules: readonly FindingRule[]): string[] {
 
 function placeOf({ events }: Finding): string {
   if (events.length === 0) return '';
+  // From 1, as --range and the viewer count.
+  const numbers = events.slice(0, LISTED_EVENTS).map((key) => key + 1);
   const rest = events.length > LISTED_EVENTS ? ` and ${formatInteger(events.length - LISTED_EVENTS)} more` : '';
-  return ` · ${events.length === 1 ? 'event' : 'events'} ${events.slice(0, LISTED_EVENTS).join(', ')}${rest}`;
+  return ` · ${events.length === 1 ? 'event' : 'events'} ${numbers.join(', ')}${rest}`;
 }
 
 /** Findings for a terminal, under the name of their run if there are several. */

@@ -1,8 +1,8 @@
 import { pathToFileURL } from 'node:url';
-import { builtInFormats } from '../../formats/index.ts';
+import { lazyFormats } from '../../formats/lazy.ts';
 import { isObject } from '../../json/values.ts';
 import { messageOf, TraceError } from '../../model/error.ts';
-import type { Format } from '../../read/format.ts';
+import type { AnyFormat, Format } from '../../read/format.ts';
 
 function isFormat(value: unknown): value is Format {
   if (!isObject(value) || typeof value.id !== 'string') return false;
@@ -21,6 +21,6 @@ async function formatsIn(path: string): Promise<Format[]> {
 }
 
 /** The user's formats come first, so that they win a tie. */
-export async function loadFormats(paths: readonly string[] = []): Promise<Format[]> {
-  return [...(await Promise.all(paths.map(formatsIn))).flat(), ...builtInFormats];
+export async function loadFormats(paths: readonly string[] = []): Promise<AnyFormat[]> {
+  return [...(await Promise.all(paths.map(formatsIn))).flat(), ...lazyFormats];
 }

@@ -2,6 +2,8 @@ import { getSystemErrorMap } from 'node:util';
 import { messageOf } from '../../model/error.ts';
 import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
 import { plainText } from '../../view/plain-text.ts';
+import { progress } from './progress.ts';
+import { writeMessage } from './standard-streams.ts';
 
 /** Messages quote file names, arguments and input, so they get the same care as results. */
 export function safeMessage(message: string, redact: RedactOption): string {
@@ -9,7 +11,8 @@ export function safeMessage(message: string, redact: RedactOption): string {
 }
 
 export function tell(message: string, redact: RedactOption): void {
-  process.stderr.write(`traceglass: ${safeMessage(message, redact)}\n`);
+  progress.clear();
+  writeMessage(`traceglass: ${safeMessage(message, redact)}\n`);
 }
 
 export function isSystemError(error: unknown): error is NodeJS.ErrnoException & { errno: number } {

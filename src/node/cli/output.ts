@@ -1,21 +1,11 @@
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  createWriteStream,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  type Stats,
-} from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+import { fstatSync, statSync, type Stats } from 'node:fs';
 import { TraceError } from '../../model/error.ts';
+import { formatBytes } from '../../view/quantities.ts';
 import { isSystemError, reasonOf } from './messages.ts';
+import { progress } from './progress.ts';
+import { STDOUT, writeToStdout } from './standard-streams.ts';
 
 const BATCH_LENGTH = 1 << 16;
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Ends each piece with a line break, and gathers small pieces into fewer writes. */
 function* batches(pieces: Iterable<string>): Generator<string> {
@@ -29,34 +19,17 @@ function* batches(pieces: Iterable<string>): Generator<string> {
   if (batch !== '') yield batch;
 }
 
-/** Writes beside the file and renames, so that it holds either all of the old content or all of the new. */
-async function replaceFile(path: string, existing: Stats | undefined, chunks: Iterable<string>): Promise<void> {
-  const target = existing === undefined ? path : realpathSync(path);
-  // Renaming would go round the file's own permissions.
-  if (existing !== undefined) accessSync(target, constants.W_OK);
-  const draft = join(dirname(target), `.${basename(target).slice(0, 50)}.${process.pid}-${Date.now()}.tmp`);
-  const abandon = (signal: NodeJS.Signals): void => {
-    rmSync(draft, { force: true });
-    process.kill(process.pid, signal);
-  };
-  for (const signal of STOP_SIGNALS) process.once(signal, abandon);
-  try {
-    await pipeline(chunks, createWriteStream(draft, { flags: 'wx', mode: existing?.mode }));
-    if (existing !== undefined) chmodSync(draft, existing.mode);
-    renameSync(draft, target);
-  } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, abandon);
-    rmSync(draft, { force: true });
+/** Progress goes on only beside output to a file. Anything else may end up on the same screen, as through a pager. */
+function* withProgress(chunks: Iterable<string>, path: string | undefined): Generator<string> {
+  const destination = path === undefined ? fstatSync(STDOUT) : statSync(path, { throwIfNoEntry: false });
+  const isFile = destination?.isFile() ?? true;
+  let length = 0;
+  for (const chunk of chunks) {
+    length += chunk.length;
+    if (!isFile) progress.clear();
+    else if (chunk.length >= BATCH_LENGTH) progress.update(() => `Writing: ${formatBytes(length)}`);
+    yield chunk;
   }
-}
-
-async function writeFile(path: string, inputs: readonly Stats[], chunks: Iterable<string>): Promise<void> {
-  const existing = statSync(path, { throwIfNoEntry: false });
-  // A device or a pipe can be written to, but not replaced.
-  if (existing !== undefined && !existing.isFile()) return pipeline(chunks, createWriteStream(path));
-  if (inputs.some(({ dev, ino }) => dev === existing?.dev && ino === existing.ino))
-    throw new TraceError(`${path} is the input. Choose another file for the output.`);
-  return replaceFile(path, existing, chunks);
 }
 
 /**
@@ -69,12 +42,15 @@ export async function writeOutput(
   inputs: readonly Stats[] = [],
 ): Promise<void> {
   const path = file === '-' || file === '/dev/stdout' ? undefined : file;
+  const chunks = withProgress(batches(pieces), path);
   try {
-    if (path === undefined) await pipeline(batches(pieces), process.stdout);
-    else await writeFile(path, inputs, batches(pieces));
+    if (path === undefined) await writeToStdout(chunks);
+    else await (await import('./output-file.ts')).writeFile(path, inputs, chunks);
   } catch (cause) {
     if (!isSystemError(cause)) throw cause;
     if (cause.code !== 'EPIPE')
       throw new TraceError(`Cannot write ${path ?? 'standard output'}: ${reasonOf(cause)}.`, { cause });
+  } finally {
+    progress.clear();
   }
 }

@@ -1,13 +1,16 @@
-import { createRequire } from 'node:module';
 import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { messageOf, TraceError } from '../../model/error.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
 import { addCheckCommand } from './check-command.ts';
 import { addDiffCommand } from './diff-command.ts';
+import { largeInputIn } from './large-input.ts';
 import { safeMessage, tell } from './messages.ts';
 import { addRenderCommand } from './render-command.ts';
 import { addRunCommand } from './run-command.ts';
 import { addServeCommand } from './serve-command.ts';
+import { readsWholeLogs } from './shared-options.ts';
+import { MESSAGES, quiet, STDERR, writeMessage } from './standard-streams.ts';
 import { addStatsCommand } from './stats-command.ts';
 import { addTracingCommands } from './tracing-commands.ts';
 import { addViewCommand } from './view-command.ts';
@@ -24,6 +27,7 @@ const COMMANDS = [
 ];
 
 const BAD_INPUT_OR_USAGE = 2;
+const ENGINE_LIMIT = /^Invalid (?:string|array) length|maximum size exceeded|allocation failed/;
 
 const EXAMPLES = `
 Examples:
@@ -41,18 +45,45 @@ function refuseEarlyOptions(program: Command, command: Command): void {
     throw new TraceError(`Put the options after "${command.name()}".`);
 }
 
-function createProgram(redact: boolean): Command {
-  // By the package's own name, which holds wherever the build puts this file.
-  const { version } = createRequire(import.meta.url)('traceglass/package.json') as { version: string };
+/** Ends the parsing of a command that another process has carried out. */
+class CarriedOut extends Error {
+  readonly status: number;
+
+  constructor(status: number) {
+    super();
+    this.status = status;
+  }
+}
+
+/** Comes before the commands' own hooks, which may use up a pipe that the child would need. */
+async function prepare(command: Command, args: readonly string[]): Promise<void> {
+  if (!readsWholeLogs(command)) return [process.stdout, process.stderr].forEach(quiet);
+  const input = MESSAGES === STDERR ? await largeInputIn(command.args) : undefined;
+  if (input === undefined) return;
+  const { supervise } = await import('./supervisor.ts');
+  throw new CarriedOut(await supervise(args, input, command.opts<{ output?: string }>().output));
+}
+
+/** What the user is told of an error. Only a fault of the program's own comes with its stack. */
+function accountOf(error: unknown): string {
+  if (error instanceof RangeError && ENGINE_LIMIT.test(error.message))
+    return `The input is too large for this command (${error.message}). Split it, or write a part with --run or --range.`;
+  return (isTraceError(error) || !(error instanceof Error) ? undefined : error.stack) ?? messageOf(error);
+}
+
+function createProgram(args: readonly string[], redact: boolean): Command {
   const program = new Command('traceglass')
     .description('Show what an AI agent did, from its log. Credentials are masked unless you say otherwise.')
-    .version(version, '-v, --version', 'show the version')
+    .version(manifest.version, '-v, --version', 'show the version')
     .helpOption('-h, --help', 'show this help')
     .addHelpText('after', EXAMPLES)
     .enablePositionalOptions()
     .hook('preSubcommand', refuseEarlyOptions)
+    .hook('preAction', (_program, command) => prepare(command, args))
     .exitOverride()
     .configureOutput({
+      writeOut: (text) => void quiet(process.stdout).write(text),
+      writeErr: writeMessage,
       outputError: (message, write) => write(safeMessage(message.replace(/^error:/, 'traceglass:'), redact)),
     });
   for (const addCommand of COMMANDS) addCommand(program);
@@ -63,16 +94,14 @@ function createProgram(redact: boolean): Command {
 export async function runCli(args: string[]): Promise<number> {
   // Read ahead of the parser, whose own errors quote arguments.
   const redact = !(args.includes('--') ? args.slice(0, args.indexOf('--')) : args).includes('--no-redact');
-  // A write that fails is reported to its caller; unheard, the event would also end the process with a stack trace.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   try {
-    await createProgram(redact).parseAsync(args, { from: 'user' });
+    await createProgram(args, redact).parseAsync(args, { from: 'user' });
     // A command that has a status of its own sets it there.
     return Number(process.exitCode ?? 0);
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : BAD_INPUT_OR_USAGE;
-    const stack = isTraceError(error) || !(error instanceof Error) ? undefined : error.stack;
-    tell(stack ?? messageOf(error), redact);
+    if (error instanceof CarriedOut) return error.status;
+    tell(accountOf(error), redact);
     return BAD_INPUT_OR_USAGE;
   }
 }

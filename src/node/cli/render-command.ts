@@ -1,22 +1,17 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Trace } from '../../model/trace.ts';
-import { jsonPieces } from '../../render/json.ts';
-import { markdownPieces } from '../../render/markdown.ts';
-import { mermaidDiagrams } from '../../render/mermaid.ts';
 import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
-import { toSvg } from '../../render/svg.ts';
-import { textPieces } from '../../render/text.ts';
 import { loadInput, type InputOptions } from './input.ts';
 import { tell } from './messages.ts';
 import { writeOutput } from './output.ts';
 import { addSelectionOptions, select, type SelectionOptions } from './selection.ts';
 import { addSharedOptions } from './shared-options.ts';
 
-type Writer = (trace: Trace, options: DiagramOptions & MarkdownOptions) => Iterable<string> | Promise<Iterable<string>>;
+type Writer = (trace: Trace, options: DiagramOptions & MarkdownOptions) => Promise<Iterable<string>>;
 
-function* mermaidPieces(trace: Trace, options: DiagramOptions): Generator<string> {
+function* separated(diagrams: Iterable<string>): Generator<string> {
   let count = 0;
-  for (const diagram of mermaidDiagrams(trace, options)) yield count++ === 0 ? diagram : `\n${diagram}`;
+  for (const diagram of diagrams) yield count++ === 0 ? diagram : `\n${diagram}`;
   if (count > 1)
     tell(
       `Too long for one Mermaid diagram: wrote ${count}, with blank lines between. -f svg draws them as one.`,
@@ -24,15 +19,20 @@ function* mermaidPieces(trace: Trace, options: DiagramOptions): Generator<string
     );
 }
 
+/** Each is loaded only when it is asked for. */
 const WRITERS = {
-  mermaid: mermaidPieces,
-  markdown: markdownPieces,
-  text: textPieces,
-  json: jsonPieces,
-  svg: async (trace, options) => [await toSvg(trace, options)],
+  mermaid: async (trace, options) =>
+    separated((await import('../../render/mermaid.ts')).mermaidDiagrams(trace, options)),
+  markdown: async (trace, options) => (await import('../../render/markdown.ts')).markdownPieces(trace, options),
+  text: async (trace, options) => (await import('../../render/text.ts')).textPieces(trace, options),
+  json: async (trace, options) => (await import('../../render/json.ts')).jsonPieces(trace, options),
+  svg: async (trace, options) => [await (await import('../../render/svg.ts')).toSvg(trace, options)],
   html: async (trace, options) => [await (await import('../../report/html.ts')).toHtml(trace, options)],
   pr: async (trace, options) => [(await import('../../report/pull-request.ts')).toPullRequest(trace, options)],
 } satisfies Record<string, Writer>;
+
+/** These show nothing of the source records. */
+const EVENTS_ONLY: readonly (keyof typeof WRITERS)[] = ['mermaid', 'markdown', 'text', 'svg'];
 
 interface Flags extends InputOptions, SelectionOptions {
   format: keyof typeof WRITERS;
@@ -50,7 +50,8 @@ function parseLength(text: string): number {
 
 async function renderPaths(paths: string[], flags: Flags): Promise<void> {
   const { format, output, title, maxLen, stats, system: includeSystem, redact } = flags;
-  const { trace, files } = await loadInput(paths, flags);
+  const withoutRecords = EVENTS_ONLY.includes(format) && (flags.range ?? flags.filter) === undefined;
+  const { trace, files } = await loadInput(paths, { ...flags, withoutRecords });
   const selected = await select(trace, flags);
   await writeOutput(await WRITERS[format](selected, { title, maxLen, stats, includeSystem, redact }), output, files);
 }

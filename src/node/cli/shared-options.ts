@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { builtInFormats } from '../../formats/index.ts';
+import { lazyFormats } from '../../formats/lazy.ts';
 import { TraceError } from '../../model/error.ts';
 import { Redactor } from '../../redact/redactor.ts';
 import { reasonOf } from './messages.ts';
@@ -38,7 +38,7 @@ export function addRedactOptions(command: Command): Command {
 
 /** The options of every command that reads a log. */
 export function addReadOptions(command: Command): Command {
-  const formats = builtInFormats.map(({ id }) => id).join(', ');
+  const formats = lazyFormats.map(({ id }) => id).join(', ');
   command
     .option('-p, --provider <format>', `read the log as this format instead of detecting it: ${formats}`)
     .option(
@@ -47,6 +47,11 @@ export function addReadOptions(command: Command): Command {
       (path, earlier: string[] = []) => [...earlier, path],
     );
   return addRedactOptions(command);
+}
+
+/** Whether a command, as it was called, takes its arguments for logs to be read into memory. */
+export function readsWholeLogs(command: Command): boolean {
+  return command.options.some(({ long }) => long === '--format-module') && !command.getOptionValue('listRules');
 }
 
 /** Those options, and the logs as arguments. */

@@ -1,0 +1,30 @@
+import { runInNewContext } from 'node:vm';
+import type { Plugin, TransformResult } from 'rollup';
+
+const PRICE_TABLE = /genai-prices[\\/]dist[\\/]index\.js$/;
+
+/**
+ * For a CommonJS build. Nearly all of the package is one list of providers, and compiling it takes longer than the rest
+ * of `stats`. Each provider's models go to a JSON file, which is read when they are first looked at.
+ */
+export function splitPriceTable(): Plugin {
+  return {
+    name: 'split-price-table',
+    transform(code, id): TransformResult {
+      if (!PRICE_TABLE.test(id)) return null;
+      const [first] = this.parse(code).body;
+      const list = first?.type === 'VariableDeclaration' ? first.declarations[0]?.init : undefined;
+      if (list?.type !== 'ArrayExpression') this.error('The package no longer opens with its list of providers.');
+      const { start, end } = list as unknown as { start: number; end: number };
+      const providers = runInNewContext(code.slice(start, end)) as { id: string; models: unknown[] }[];
+      const entries = providers.map(({ models, ...provider }) => {
+        const fileName = `prices/${provider.id}.json`;
+        this.emitFile({ type: 'asset', fileName, source: JSON.stringify(models) });
+        // Extractors find the usage in a provider's replies, which the readers do themselves.
+        const fields = JSON.stringify(provider, (key, value: unknown) => (key === 'extractors' ? undefined : value));
+        return `{ ${fields.slice(1, -1)}, get models() { return require('./${fileName}'); } }`;
+      });
+      return { code: `${code.slice(0, start)}[${entries.join(',\n')}]${code.slice(end)}`, map: { mappings: '' } };
+    },
+  };
+}
