@@ -1,74 +1,56 @@
 import type { TraceViewer } from '../components/index.ts';
 import { acceptDrops } from '../components/trace-viewer/drops.ts';
-import { examples } from './examples.ts';
-
-function byId<Type extends HTMLElement>(id: string): Type {
-  const element = document.querySelector<Type>(`#${id}`);
-  if (element === null) throw new Error(`The page has no #${id}`);
-  return element;
-}
+import { byId } from './dom.ts';
+import { followWithSnippet } from './embed-panel.ts';
+import { examples, linkTo, urlOf, type Example } from './examples.ts';
+import { drawGallery } from './gallery.ts';
 
 const viewer = byId<TraceViewer>('viewer');
-const example = byId<HTMLSelectElement>('example');
 const file = byId<HTMLInputElement>('file');
 const dialog = byId<HTMLDialogElement>('paste-dialog');
+const address = byId<HTMLInputElement>('address');
 const connect = byId('connect');
 const theme = byId<HTMLSelectElement>('theme');
-/** Stands in the list of examples for whatever else is open. */
-const ownLog = Object.assign(new Option('', 'own'), { hidden: true });
+const markExample = drawGallery(byId('gallery'), byId('story'));
+/** Undefined until the first log is opened. */
+let shown: Example | 'own' | undefined;
 
-/** The viewer adds what is on show to the fragment, and leaves this page's own parameter alone. */
-function startLink(name: string): void {
-  history.replaceState(null, '', name === '' ? location.pathname + location.search : `#example=${name}`);
+const isSocket = (url: string | undefined): boolean => /^wss?:/.test(url ?? '');
+
+function setConnected(isConnected: boolean): void {
+  connect.textContent = isConnected ? 'Disconnect' : isSocket(address.value) ? 'Connect' : 'Load';
 }
 
-function linkedExample(): string {
-  const name = new URLSearchParams(location.hash.slice(1)).get('example');
-  return examples.find(({ file: each }) => each === name)?.file ?? '';
-}
-
-function show(input: { data?: unknown; src?: string; run?: string }, ownName?: string): void {
-  Object.assign(viewer, { data: undefined, src: undefined, run: undefined }, input);
-  if (ownName !== undefined) {
-    Object.assign(ownLog, { text: ownName, selected: true });
-    startLink('');
-  }
-  connect.textContent = input.src?.startsWith('ws') ? 'Disconnect' : 'Connect';
+function show(input: { data?: unknown; src?: string }, example?: Example): void {
+  Object.assign(viewer, { data: undefined, src: undefined }, input);
+  shown = example ?? 'own';
+  markExample(example);
+  setConnected(isSocket(input.src));
+  // The reader's own log has no name in a link.
+  if (example === undefined) history.replaceState(null, '', location.pathname + location.search);
 }
 
 function showFiles(files: File[]): void {
-  if (files[0] !== undefined) show({ data: files }, files.length === 1 ? files[0].name : `${files.length} files`);
+  if (files.length > 0) show({ data: files });
 }
 
-async function showExample(): Promise<void> {
-  if (example.value !== '') return show({ src: `examples/${example.value}` });
-  // A link is meant for the trace that is coming, and not for the last one.
-  show({});
-  const fetchFile = async (name: string): Promise<File> =>
-    new File([await (await fetch(`examples/${name}`)).blob()], name);
-  const files = await Promise.all(examples.map(({ file: name }) => fetchFile(name)));
-  // Something else may have been opened in the meantime.
-  if (example.selectedIndex === 0) show({ data: files, run: 'auth-tests' });
+/** The viewer keeps its own part of the fragment, and leaves this page's parameter alone. */
+function followLink(): void {
+  const name = new URLSearchParams(location.hash.slice(1)).get('example');
+  const example = examples.find(({ file: each }) => each === name);
+  if (example !== undefined && example !== shown) show({ src: urlOf(example) }, example);
+  else if (example === undefined && shown !== 'own' && examples[0]) location.replace(linkTo(examples[0]));
 }
 
-example.append(
-  new Option('All examples', ''),
-  ...examples.map(({ file: name, title }) => new Option(title, name)),
-  ownLog,
-);
-example.addEventListener('change', () => {
-  startLink(example.value);
-  void showExample();
+addEventListener('hashchange', followLink);
+followLink();
+followWithSnippet(viewer);
+
+// An example with one run needs no list of runs.
+viewer.addEventListener('trace-load', ({ detail }) => {
+  byId('shot-runs-list').slot = shown === 'own' || detail.trace.runs.length > 1 ? 'runs' : 'unused';
+  viewer.requestUpdate();
 });
-addEventListener('hashchange', () => {
-  const name = linkedExample();
-  // The reader's own log has no name in a link, so only a link to an example closes it.
-  if (name === example.value || (name === '' && ownLog.selected)) return;
-  example.value = name;
-  void showExample();
-});
-example.value = linkedExample();
-void showExample();
 
 byId('pick').addEventListener('click', () => file.click());
 file.addEventListener('change', () => {
@@ -82,18 +64,19 @@ byId('paste').addEventListener('click', () => {
   dialog.showModal();
 });
 dialog.addEventListener('close', () => {
-  if (dialog.returnValue === 'show') show({ data: byId<HTMLTextAreaElement>('pasted').value }, 'Pasted log');
+  if (dialog.returnValue === 'show') show({ data: byId<HTMLTextAreaElement>('pasted').value });
 });
 document.addEventListener('paste', ({ target, clipboardData }) => {
   if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
   const text = clipboardData?.getData('text');
   if (clipboardData?.files[0] !== undefined) showFiles([...clipboardData.files]);
-  else if (text) show({ data: text }, 'Pasted log');
+  else if (text) show({ data: text });
 });
 
 acceptDrops(document.body, () => true, showFiles);
 
-byId('socket').addEventListener('submit', (event) => {
+address.addEventListener('input', () => setConnected(connect.textContent === 'Disconnect'));
+byId('remote').addEventListener('submit', (event) => {
   event.preventDefault();
   // What the socket sent stays on show after it is closed.
   if (connect.textContent === 'Disconnect') {
@@ -101,10 +84,14 @@ byId('socket').addEventListener('submit', (event) => {
     show({ data: viewer.trace });
     return viewer.select(selection);
   }
-  show({ src: byId<HTMLInputElement>('socket-url').value }, 'Live events');
+  show({ src: address.value });
   viewer.reload();
 });
-viewer.addEventListener('trace-open', () => (connect.textContent = 'Disconnect'));
-viewer.addEventListener('trace-close', () => (connect.textContent = 'Connect'));
+viewer.addEventListener('trace-open', () => setConnected(true));
+viewer.addEventListener('trace-close', () => setConnected(false));
 
-theme.addEventListener('change', () => document.documentElement.style.setProperty('color-scheme', theme.value));
+theme.addEventListener('change', () => {
+  const chosen = (['light', 'dark'] as const).find((name) => name === theme.value);
+  document.documentElement.style.setProperty('color-scheme', chosen ?? null);
+  viewer.theme = chosen;
+});

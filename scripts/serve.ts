@@ -27,6 +27,8 @@ export interface StaticServer {
 export async function startServer({ root = DEMO, port, headers = {} }: ServeOptions = {}): Promise<StaticServer> {
   const sendFile = sirv(root, { dev: true });
   const server = createServer((request, response) => {
+    // The demo's snippet names its examples, and is pasted into pages of other origins.
+    if (root === DEMO) response.setHeader('Access-Control-Allow-Origin', '*');
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     sendFile(request, response);
   });

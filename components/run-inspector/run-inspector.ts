@@ -3,6 +3,7 @@ import { property } from 'lit/decorators.js';
 import { cache } from 'lit/directives/cache.js';
 import type { Run } from '../../src/model/trace.ts';
 import { formatCount } from '../../src/view/quantities.ts';
+import { viewThatSuits } from '../../src/view/suitable-view.ts';
 import { embeddedStyles } from '../internal/embedded.styles.ts';
 import { gravestOf, SEVERITY_TONES } from '../internal/finding-marks.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
@@ -11,7 +12,7 @@ import { Memo } from '../internal/memo.ts';
 import { SharedTab } from '../internal/shared-tab.ts';
 import { renderTabs, showCurrentTab, tabStyles } from '../internal/tabs.ts';
 import { ViewElement } from '../internal/view-element.ts';
-import { VIEWS, viewThatSuits } from './views.ts';
+import { VIEWS } from './views.ts';
 
 /**
  * The views of one run, as tabs. It is the middle pane of `<trace-viewer>`.

@@ -63,8 +63,3 @@ export const VIEWS: readonly [View, ...View[]] = [
     render: (run) => html`<trace-files class="embedded" exportparts="row" .run=${run}></trace-files>`,
   },
 ];
-
-export function viewThatSuits({ attempts, events }: Run): string {
-  if (attempts[0]?.inferred === false) return 'attempts';
-  return events[0]?.kind === 'span' ? 'waterfall' : 'sequence';
-}

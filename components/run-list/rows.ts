@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Run } from '../../src/model/trace.ts';
 import { excerpt, runTitle } from '../../src/view/labels.ts';
-import { formatCount, formatDuration, formatInteger, plural } from '../../src/view/quantities.ts';
+import { formatCount, formatDuration, formatInteger, formatMoment, plural } from '../../src/view/quantities.ts';
 import { attemptCount, statusLabel } from '../../src/view/run-facts.ts';
 import type { RunSortKey } from '../../src/view/run-order.ts';
 import { icon } from '../internal/icons.ts';
@@ -49,31 +49,17 @@ export function tableRow(run: Run, { checkbox, badges }: Extras): unknown {
   return [statusIcon(run, checkbox), cells];
 }
 
-let dates: Intl.DateTimeFormat | undefined;
-
-/** Runs of one task have the same name, and differ in when they began. */
-function startOf({ origin = NaN }: Run): string | false {
-  if (Number.isNaN(new Date(origin).getTime())) return false;
-  dates ??= new Intl.DateTimeFormat(undefined, {
-    month: 'short',
-    day: 'numeric',
-    hour: '2-digit',
-    minute: '2-digit',
-    hourCycle: 'h23',
-  });
-  return dates.format(origin);
-}
-
 export function compactRow(run: Run, { checkbox, badges }: Extras): unknown {
   const attempts = attemptCount(run);
   const facts = [
     run.status !== 'success' && statusLabel(run),
-    startOf(run),
+    // Runs of one task have the same name, and differ in when they began.
+    formatMoment(run.origin),
     run.duration !== undefined && formatDuration(run.duration),
     attempts > 1 || run.attempts.length > 0 ? plural(attempts, 'attempt') : plural(run.events.length, 'event'),
     run.usage !== undefined && `${formatCount(run.usage.total)} tokens`,
     run.model !== undefined && excerpt(run.model),
-  ].filter((fact) => fact !== false);
+  ].filter((fact): fact is string => Boolean(fact));
   const name = runTitle(run);
   return html`${statusIcon(run, checkbox)}<span class="name"
       ><span class="clip" title=${[name, ...facts].join('\n')}>${name}</span>${badges}</span

@@ -115,7 +115,7 @@ export const playerStyles = css`
       gap: 0;
     }
     .bar > .speed {
-      min-width: 2.4em;
+      min-width: max(2.4em, var(--_target) - 4px);
     }
     .track {
       margin: 0 0.3em;

@@ -115,7 +115,10 @@ export function callCard(call: ToolCallEvent, context: EntryContext): TemplateRe
     nested?.isOpen && nested.last?.kind === 'message' && nested.last.text.trim() === result?.text.trim();
   const blocks = [args, repeatsLast ? undefined : result && resultBlock(`${call.key}:output`, result, reading)];
   // Arguments that are listed in full just below need no preview.
-  const title = args !== undefined && isObject(call.args) && subjectOf(call.args) === undefined ? '' : label;
+  const title =
+    args !== undefined && edit === undefined && isObject(call.args) && subjectOf(call.args)?.kind !== 'path'
+      ? ''
+      : label;
   return card(call, result, title, [diffSize(edit), result ? nothing : unansweredBadge(lens.run)], blocks, context);
 }
 

@@ -123,6 +123,26 @@ export const transcriptStyles = css`
     border-radius: 0;
     font-size: 0.92em;
   }
+  /* The title may be all that shows of a call's arguments, so here it gets lines of its own. */
+  @container (width < 560px) {
+    .title {
+      flex-wrap: wrap;
+      row-gap: 0;
+    }
+    .title b {
+      flex: 1 1 0;
+    }
+    .title .code {
+      flex-basis: 100%;
+      order: 1;
+      max-height: calc(3lh + 0.15em);
+      overflow-wrap: anywhere;
+      white-space: normal;
+    }
+    .title .code:empty {
+      display: none;
+    }
+  }
   @container (width < 480px) {
     .list {
       --_level: 0.7em;

@@ -77,6 +77,15 @@ export const viewerStyles = css`
       grid-row: 1;
       gap: 0;
     }
+    .identity strong {
+      display: -webkit-box;
+      -webkit-box-orient: vertical;
+      -webkit-line-clamp: 2;
+      font-size: 1em;
+      line-height: 1.25;
+      overflow-wrap: anywhere;
+      white-space: normal;
+    }
     .actions > .outlined {
       padding-inline: 0.45em;
       border: 0;

@@ -4,7 +4,7 @@ const NAME_LENGTH = 80;
 export function nameFromPrompt(prompt: string): string {
   const start = prompt
     .slice(0, 4 * NAME_LENGTH)
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
   if (start.length <= NAME_LENGTH && prompt.length <= 4 * NAME_LENGTH) return start;
   let end = Math.min(NAME_LENGTH, start.length);

@@ -5,10 +5,13 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import axe from 'axe-core';
 import { WebSocketServer } from 'ws';
 import { examples } from '../../demo/examples.ts';
 import { launchBrowser } from '../../scripts/find-browser.ts';
 import { startServer } from '../../scripts/serve.ts';
+import { builtInFormats } from '../../src/formats/index.ts';
+import { readTrace } from '../../src/index.ts';
 
 const POLICY =
   "default-src 'self'; connect-src 'self' ws://127.0.0.1:*; img-src 'self' data:; require-trusted-types-for 'script'";
@@ -53,9 +56,29 @@ afterEach(async () => {
 
 const shows = (text) => page.locator('#shot-run-inspector').getByText(text).first().waitFor();
 
+/** Opens an example, and gives the problems found in it. */
+async function open(name) {
+  const loaded = page.evaluate(
+    () => new Promise((done) => addEventListener('trace-load', ({ detail }) => done(detail.trace.diagnostics))),
+  );
+  await page.getByRole('link', { name, exact: true }).click();
+  return loaded;
+}
+
+async function copied(copy) {
+  await page.evaluate(() => navigator.clipboard.writeText(''));
+  await copy();
+  return page.evaluate(async () => {
+    for (;;) {
+      const text = await navigator.clipboard.readText();
+      if (text !== '') return text;
+    }
+  });
+}
+
 async function paste(text) {
   await page.getByRole('button', { name: 'Paste' }).click();
-  await page.getByRole('textbox', { name: 'Log' }).fill(text);
+  await page.getByRole('textbox', { name: 'Log', exact: true }).fill(text);
   await page.getByRole('button', { name: 'Show', exact: true }).click();
 }
 
@@ -81,29 +104,104 @@ test('the six screenshot anchors are in the document and have a size', async () 
   }
 });
 
-test('every example opens without problems in every tab', async () => {
-  for (const { title } of examples.toReversed()) {
-    const loaded = page.evaluate(
-      () => new Promise((done) => addEventListener('trace-load', ({ detail }) => done(detail.trace.diagnostics))),
+test('it opens on a failure, with its cause, its findings and the sub-agent behind it in view', async () => {
+  const inView = async (locator) => {
+    const { y, height } = await locator.first().boundingBox();
+    assert.ok(y > 0 && y + height < 800, `${locator} lies at ${y}`);
+  };
+  await inView(page.locator('event-detail').getByText('no such column: refunded_cents'));
+  await inView(page.locator('trace-sequence [aria-selected=true]').getByText('no such column'));
+  await inView(page.locator('trace-sequence').getByText('test deleted'));
+  await inView(page.locator('trace-sequence [part=head]').getByText('Fix tests'));
+  await inView(page.getByText('Drop a log'));
+  await inView(page.locator('#snippet'));
+});
+
+test('the gallery has every format, and each example opens cleanly on its own tab', async () => {
+  const formats = examples.map(({ file }) =>
+    // An export names the format of the log that it was made from.
+    file.endsWith('.export.json') ? 'traceglass' : readTrace(readFileSync(join('demo/examples', file))).format,
+  );
+  assert.deepEqual(new Set(formats), new Set(builtInFormats.map(({ id }) => id)));
+  for (const { name, place } of examples.toReversed()) {
+    assert.deepEqual(await open(name), [], name);
+    await page.locator(`#tab-${new URLSearchParams(place).get('view')}[aria-selected=true]`).waitFor();
+    await page.locator('#shot-run-inspector [part=row]').first().waitFor();
+    assert.equal(await page.locator('#gallery [aria-current]').textContent(), name);
+  }
+});
+
+test('the snippet follows the example, tab and theme, and works in a page of another origin', async (context) => {
+  await open('LangSmith');
+  await page.getByRole('tab', { name: 'Transcript' }).click();
+  await page.getByLabel('Theme').selectOption('dark');
+  const folder = mkdtempSync(join(tmpdir(), 'traceglass-'));
+  const other = await startServer({ root: folder });
+  const host = await browser.newPage();
+  context.after(async () => {
+    await host.close();
+    await other.close();
+    rmSync(folder, { recursive: true });
+  });
+  for (const [scope, tag] of [
+    ['Whole viewer', 'trace-viewer'],
+    ['This tab alone', 'trace-transcript'],
+  ]) {
+    await page.getByLabel('What to embed').selectOption({ label: scope });
+    const snippet = await copied(() => page.locator('#copy').click());
+    assert.equal(snippet, await page.locator('#snippet').textContent());
+    writeFileSync(join(folder, `${tag}.html`), `<!doctype html>${snippet}`);
+    await host.goto(`${other.url}${tag}.html`);
+    await host.locator('trace-transcript').getByText('Compare the battery life').first().waitFor();
+    assert.equal(await host.locator(`body > ${tag}`).evaluate((node) => getComputedStyle(node).colorScheme), 'dark');
+  }
+  await paste(chat('My own log'));
+  await page.locator('#snippet').getByText('"run.json"').waitFor();
+});
+
+test('a log can be loaded from a URL', async () => {
+  const url = `${server.url}examples/coding-agent.jsonl?a="&b`;
+  await page.getByLabel('Log or WebSocket URL').fill(url);
+  await page.getByRole('button', { name: 'Load', exact: true }).click();
+  await page.locator('[part=header]').getByText('Fix the failing auth tests').waitFor();
+  assert.match(await page.locator('#snippet').textContent(), /coding-agent\.jsonl\?a=&quot;&amp;b"/);
+});
+
+test('on a phone it fits, passes axe, and its controls are large enough for a finger', async (context) => {
+  const phone = await browser.newPage({ viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: 'dark' });
+  context.after(() => phone.close());
+  await phone.goto(server.url);
+  await phone.locator('event-detail').getByText('no such column').waitFor();
+  assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 360);
+  // The drawer's handle is drawn small, and has a larger area around it.
+  const controls = phone.locator(':is(button:not(.drawer), select, nav a, [part=row]):visible');
+  const sizes = await controls.evaluateAll((nodes) =>
+    nodes.map((node) => [node.ariaLabel ?? node.textContent, Math.min(node.offsetWidth, node.offsetHeight)]),
+  );
+  assert.ok(sizes.length > 50);
+  assert.deepEqual(
+    sizes.filter(([, size]) => size < 36),
+    [],
+  );
+  await phone.evaluate(axe.source);
+  for (const width of [360, 1280]) {
+    await phone.setViewportSize({ width, height: 740 });
+    await phone
+      .locator('trace-viewer [role=separator]')
+      .first()
+      .waitFor({ state: width > 700 ? 'visible' : 'detached' });
+    const { violations } = await phone.evaluate('axe.run()');
+    assert.deepEqual(
+      violations.map(({ id, nodes }) => [id, nodes[0].html]),
+      [],
     );
-    await page.getByLabel('Example').selectOption({ label: title });
-    assert.deepEqual(await loaded, []);
-    const tabs = page.locator('#shot-run-inspector').getByRole('tab');
-    // At first the tabs may still be those of the example before.
-    for (let index = 0; index === 0 || index < (await tabs.count()); index++) {
-      const tab = tabs.nth(index);
-      await tab.click();
-      // The other tabs may rightly be empty.
-      if (/Sequence|Transcript|Waterfall|Attempts/.test(await tab.textContent()))
-        await page.locator('#shot-run-inspector [part=row]').first().waitFor();
-    }
   }
 });
 
 test('a link reopens the example, view, filter and selection', async () => {
   const search = page.getByRole('searchbox');
   const transcript = page.getByRole('tab', { name: 'Transcript' });
-  await page.getByLabel('Example').selectOption({ label: 'Parallel calls (OpenAI)' });
+  await open('OpenAI Chat');
   await page.locator('trace-viewer [part=footer]').getByText('openai-chat').waitFor();
   await transcript.click();
   await search.fill('kind:assistant');
@@ -180,16 +278,7 @@ test('a lost connection says so, keeps its events and can be made again', async 
 test('copies and downloads are redacted, and mermaid loads only for the SVG', async () => {
   const requests = [];
   page.on('request', (request) => requests.push(request.url()));
-  const clipboard = async (name) => {
-    await page.evaluate(() => navigator.clipboard.writeText(''));
-    await page.getByRole('button', { name }).click();
-    return page.evaluate(async () => {
-      for (;;) {
-        const text = await navigator.clipboard.readText();
-        if (text !== '') return text;
-      }
-    });
-  };
+  const clipboard = (name) => copied(() => page.getByRole('button', { name }).click());
   const download = async (name) => {
     const started = page.waitForEvent('download');
     await page.getByRole('button', { name }).click();
