@@ -1,5 +1,6 @@
 // Runs in the browser, on the viewer that `paint` has left in the page.
 import type { TracePlayer } from '../components/index.ts';
+import { find } from './deep-query.ts';
 import { timeToPaint } from './time-to-paint.ts';
 
 export interface Typed {
@@ -10,16 +11,6 @@ export interface Typed {
   whole: number;
   /** The longest that the page went without a frame meanwhile. */
   stall: number;
-}
-
-function find<Found extends Element>(selector: string, root: ParentNode = document): Found | undefined {
-  const own = root.querySelector<Found>(selector);
-  if (own !== null) return own;
-  for (const { shadowRoot } of root.querySelectorAll('*')) {
-    const inner = shadowRoot && find<Found>(selector, shadowRoot);
-    if (inner) return inner;
-  }
-  return undefined;
 }
 
 async function type(text: string): Promise<Typed> {

@@ -5,13 +5,11 @@ import type { Run, Trace } from '../../src/model/trace.ts';
 import { AttemptRows, rowsShowing, type AttemptRow } from '../../src/view/attempt-rows.ts';
 import { changeStyles } from '../internal/changes.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
-import { Growing } from '../internal/growing.ts';
+import { LaidOutElement } from '../internal/laid-out-element.ts';
 import type { Lens } from '../internal/lens.ts';
 import { Memo } from '../internal/memo.ts';
-import { rowListStyles } from '../internal/list/row-list.styles.ts';
 import { MAX_PLAIN_ROWS, RowList } from '../internal/list/row-list.ts';
 import { stateMessage } from '../internal/states.ts';
-import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import { endsCard, MAX_CARDS, placeAsCards } from './cards.ts';
 import { ChangesController } from './changes.ts';
@@ -42,14 +40,13 @@ function renderEmpty({ found, isSearching, isReplaying }: Lens): TemplateResult 
  * @tag attempt-timeline
  * @csspart row - One event, heading, wait or list of changes.
  */
-export class AttemptTimeline extends ViewElement {
-  static override styles: CSSResultGroup = [ViewElement.styles, rowListStyles, changeStyles, timelineStyles];
+export class AttemptTimeline extends LaidOutElement<AttemptRows> {
+  static override styles: CSSResultGroup = [LaidOutElement.styles, changeStyles, timelineStyles];
 
   readonly #list = new RowList(this);
   readonly #width = new WidthController(this);
   readonly #findings = new FindingsController(this);
   readonly #changes = new ChangesController(this);
-  readonly #timeline = new Growing<AttemptRows>(this);
   readonly #shown = new Memo<readonly AttemptRow[]>();
   readonly #firstRevision = new Memo<number>();
   readonly #subject = new Memo<object>();
@@ -58,16 +55,15 @@ export class AttemptTimeline extends ViewElement {
     const { store, reveals } = this.controller;
     const lens = this.lensOn(run);
     const { isReplaying, found } = lens;
-    const inputs = [run, isReplaying && store.view.cursor];
-    const timeline = this.#timeline.get(
-      inputs,
-      isReplaying ? -1 : revision,
-      () => new AttemptRows(isReplaying ? lens.run : run),
-    );
-    const rows = this.#shown.get([this.#timeline.version, ...lens.inputs], () =>
+    const timeline = this.layOut(run, {
+      steps: (some) => AttemptRows.of(isReplaying ? lens.run : run, some),
+      // A replay's run is a copy, which does not grow.
+      inputs: isReplaying ? [store.view.cursor, revision] : [],
+    });
+    const rows = this.#shown.get([this.layout.version, ...lens.inputs], () =>
       isReplaying || found ? rowsShowing(timeline.rows, (key) => lens.shows(key)) : timeline.rows,
     );
-    if (rows.length === 0) return renderEmpty(lens);
+    if (rows.length === 0) return this.renderUnsketched() ?? renderEmpty(lens);
     const rowOf = (key: EventKey | undefined): number => {
       const index = timeline.indexOf(key);
       return rows === timeline.rows ? index : rows.indexOf(timeline.rows[index] as AttemptRow);
@@ -78,7 +74,7 @@ export class AttemptTimeline extends ViewElement {
     const { activity } = store.loader;
     const firstRevision = this.#firstRevision.get([run, activity === 'loading'], () => revision);
     return this.#list.render({
-      subject: this.#subject.get([run, store.view.filter], () => ({})),
+      subject: this.#subject.get([run, store.view.filter, this.layout.isMidway], () => ({})),
       label: `Attempts of ${lens.run.name}`,
       role: 'list',
       count: rows.length,
@@ -98,7 +94,7 @@ export class AttemptTimeline extends ViewElement {
         activity === 'loading'
           ? undefined
           : {
-              revision: this.#timeline.version,
+              revision: this.layout.version,
               mayGrow: () => this.trace?.revision !== firstRevision,
               isLive: activity === 'live',
               keyAt: (index) => keyOf(rows[index]),

@@ -22,7 +22,7 @@ export function renderSpan(lens: Lens, span: SpanEvent, choose: (key: EventKey) 
   const { run } = lens;
   const { restatedUsage, cost, time } = span;
   const parent = run.events[span.parent ?? -1];
-  const lifted = run.events.filter((event) => event.span === span.key);
+  const lifted = lens.liftedFrom(span.key);
   const optional = (title: string, field: keyof SpanEvent): unknown =>
     isEmpty(span[field]) ? nothing : fieldSection(title, lens, span, field);
   const call = renderCall(span);

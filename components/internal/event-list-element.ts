@@ -1,21 +1,23 @@
-import { type CSSResultGroup, type TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
 import { Hourglass, Inbox, SearchX } from 'lucide';
 import type { Run } from '../../src/model/trace.ts';
+import { isAmong } from '../../src/view/count-while.ts';
+import { keysBetween, type Outline } from '../../src/view/outline.ts';
+import { selectedRange } from '../../src/view/view-state.ts';
 import { FindingsController } from './findings-controller.ts';
+import { LaidOutElement } from './laid-out-element.ts';
 import type { Lens } from './lens.ts';
-import { rowListStyles } from './list/row-list.styles.ts';
 import { RowList, type Row, type RowListOptions } from './list/row-list.ts';
 import { Memo } from './memo.ts';
 import { ShownRows, type Listing } from './shown-rows.ts';
 import { stateMessage } from './states.ts';
-import { ViewElement } from './view-element.ts';
 
 export interface EventListOptions extends Pick<RowListOptions, 'role' | 'head' | 'classes' | 'vars'> {
   /** What kind of view it is, such as "Sequence". */
   title: string;
   listing: Listing;
-  /** These change whenever the listing does. */
-  inputs: readonly unknown[];
+  /** What else the listing changes with, besides the outline. */
+  inputs?: readonly unknown[];
   selected: number;
   row: (place: number) => Row | undefined;
   onSelect?: (place: number) => void;
@@ -23,41 +25,37 @@ export interface EventListOptions extends Pick<RowListOptions, 'role' | 'head' |
 }
 
 /** A view that lists a run's events. It folds, follows the filter, the replay and a live tail, and selects ranges. */
-export abstract class EventListElement extends ViewElement {
-  static override styles: CSSResultGroup = [ViewElement.styles, rowListStyles];
-
+export abstract class EventListElement<Built extends Outline> extends LaidOutElement<Built> {
   protected readonly rows = new ShownRows();
   protected readonly findings = new FindingsController(this);
   readonly #list = new RowList(this);
   readonly #subject = new Memo<object>();
   readonly #firstRevision = new Memo<number | undefined>();
 
-  /** What an outline is built anew for. One that grew while a file came in is laid out again as a whole. */
-  protected inputsOf(run: Run): unknown[] {
-    return [run, this.controller.store.loader.activity === 'loading'];
-  }
-
   protected renderRows(run: Run, lens: Lens, options: EventListOptions): TemplateResult {
     const { rows } = this;
     const { store } = this.controller;
-    const { title, listing, inputs, row, onSelect, onKey, ...layout } = options;
+    const { title, listing, inputs: others = [], row, onSelect, onKey, ...look } = options;
+    const inputs = [this.layout.version, ...others];
     const selected = rows.update(listing, inputs, store, lens, options.selected);
-    if (rows.count === 0) return this.#renderEmpty(listing, lens);
+    if (rows.count === 0) return this.renderUnsketched() ?? this.#renderEmpty(listing, lens);
     const { anchor, event } = this.selectedEvent === undefined ? { anchor: undefined, event: undefined } : store.view;
     const keyAt = (index: number): number | undefined => listing.eventAt(rows.placeAt(index))?.key;
-    const isInRange = (key = NaN): boolean => (key - (anchor ?? NaN)) * (key - (event ?? NaN)) <= 0;
+    const range = selectedRange(store.view, run);
+    // As when the selection has come from a URL.
+    if (range === undefined && this.layout.building === undefined) this.#listRange(run, listing);
     const { activity, trace } = store.loader;
     const isLive = activity === 'live';
     const firstRevision = this.#firstRevision.get([trace, activity === 'loading'], () => trace?.revision);
     return this.#list.render({
-      ...layout,
-      subject: this.#subject.get([store.loader, run.id, store.view.filter], () => ({})),
+      ...look,
+      subject: this.#subject.get([store.loader, run.id, store.view.filter, this.layout.isMidway], () => ({})),
       label: `${title} of ${lens.run.name}`,
       count: rows.count,
       selected,
       row: (index) => {
         const drawn = row(rows.placeAt(index));
-        return drawn && isInRange(keyAt(index)) ? { ...drawn, isInRange: true } : drawn;
+        return drawn && range && isAmong(range, keyAt(index) ?? NaN) ? { ...drawn, isInRange: true } : drawn;
       },
       growth:
         activity === 'loading'
@@ -73,6 +71,7 @@ export abstract class EventListElement extends ViewElement {
       onSelect: (index, { shiftKey }) => {
         onSelect?.(rows.placeAt(index));
         this.choose(run, keyAt(index), shiftKey ? (anchor ?? event) : undefined);
+        this.#listRange(run, listing);
       },
       onKey: (key) => onKey?.(key, rows.placeAt(selected)) ?? false,
     });
@@ -81,6 +80,15 @@ export abstract class EventListElement extends ViewElement {
   protected toggleFold(place: number): void {
     this.#list.holdScrollPosition();
     this.rows.toggle(place);
+  }
+
+  /** A selection of several events holds what this list has between its ends. */
+  #listRange(run: Run, listing: Listing): void {
+    const { store } = this.controller;
+    const { anchor, event } = store.view;
+    if (anchor === undefined || event === undefined || this.selectedEvent === undefined) return;
+    const keys = keysBetween(listing, anchor, event);
+    if (keys.length > 0) store.update({ range: { run: run.id, anchor, event, keys } });
   }
 
   #renderEmpty({ length }: Listing, lens: Lens): TemplateResult {

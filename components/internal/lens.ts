@@ -3,6 +3,7 @@ import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import type { Run } from '../../src/model/trace.ts';
 import { eventAt, labelOf } from '../../src/view/labels.ts';
 import type { Moment } from '../../src/view/replay/moment.ts';
+import { censusOf } from '../../src/view/run-census.ts';
 import type { Snippets } from '../../src/view/snippet.ts';
 import type { RunFindings } from './findings-controller.ts';
 import { Memo } from './memo.ts';
@@ -100,6 +101,11 @@ export class Lens {
   at(key: EventKey | undefined): TraceEvent | undefined {
     const event = eventAt(this.#whole, key);
     return event && this.happened(event.key) ? this.see(event) : undefined;
+  }
+
+  /** The events that were lifted out of a span, neither masked nor taken back. */
+  liftedFrom(span: EventKey): TraceEvent[] {
+    return censusOf(this.#whole).liftedFrom(span);
   }
 
   /** An event's source record, and then those merged into it. */

@@ -7,7 +7,7 @@ function latestOf(runs: readonly Run[]): Run | undefined {
   return runs.length < 2 ? undefined : runs.reduce((latest, run) => (endOf(run) >= endOf(latest) ? run : latest));
 }
 
-/** Keeps a store's selection on the same event when a live trace replaces its run, and clears it when the run goes. */
+/** Keeps a store's selection on the same event when its run is replaced, as a preview's or a live one is, and clears it when the run goes. */
 export function keepSelection(store: TraceStore): () => void {
   let seen: { loader?: object; trace?: Trace; removals?: number; loaded?: boolean; run?: Run } = {};
   return () => {
@@ -19,12 +19,13 @@ export function keepSelection(store: TraceStore): () => void {
     const isOpening = loader.opensOnLatest && loaded && !earlier.loaded && (view.run ?? view.event) === undefined;
     const latest = isOpening ? latestOf(trace?.runs ?? []) : undefined;
     if (latest !== undefined) return store.select({ run: latest.id });
-    if (!hasMoved || before === undefined || !loaded) return void (seen.run = store.findRun(view.run));
+    if (!hasMoved || before === undefined || (!loaded && loader.opensOnLatest))
+      return void (seen.run = store.findRun(view.run));
     const after = trace?.runs.find(({ id }) => id === before.id);
     // The store remembers which run each id meant, and must forget that even if its own run has stayed.
     if (after === before) return store.use(loader, view);
     const moved = (key: number | undefined): number | undefined => after && counterpartOf(key, before, after);
     const kept = { run: after && view.run, event: moved(view.event), anchor: moved(view.anchor), folded: undefined };
-    store.use(loader, { ...view, ...kept, cursor: after && view.cursor });
+    store.use(loader, { ...view, ...kept, range: undefined, cursor: after && view.cursor });
   };
 }

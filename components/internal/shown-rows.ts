@@ -1,7 +1,8 @@
 import type { EventKey } from '../../src/model/events.ts';
+import { isAmong } from '../../src/view/count-while.ts';
 import { isReturn } from '../../src/view/dialogue.ts';
 import type { Outline } from '../../src/view/outline.ts';
-import { markAncestors, rowOfPlace, shownPlaces } from '../../src/view/shown-places.ts';
+import { markAncestors, markedPlaces, ShownPlaces } from '../../src/view/shown-places.ts';
 import type { Lens } from './lens.ts';
 import { Memo } from './memo.ts';
 import type { TraceStore } from './store.ts';
@@ -23,7 +24,7 @@ function hasHappened(listing: Listing, place: number, lens: Lens): boolean {
 }
 
 /** The places that the filter and the replay leave, with what they hang from; undefined for all of them. */
-function marksOf(listing: Listing, lens: Lens): Uint8Array | undefined {
+function placesLeft(listing: Listing, lens: Lens): Int32Array | undefined {
   const { found } = lens;
   if (found === undefined && !lens.isReplaying) return undefined;
   const marks = new Uint8Array(listing.length).fill(found === undefined ? 1 : 0);
@@ -36,7 +37,18 @@ function marksOf(listing: Listing, lens: Lens): Uint8Array | undefined {
     for (let place = 0; place < marks.length; place++)
       if (marks[place] === 1 && !hasHappened(listing, place, lens)) marks[place] = 0;
   if (found !== undefined && listing.partnerOf === undefined) markAncestors(listing, marks);
-  return marks;
+  return markedPlaces(marks);
+}
+
+/** In order. A key that another view folded may have only a stand-in here. */
+function foldedPlaces(listing: Listing, keys: readonly EventKey[]): Int32Array {
+  const places: number[] = [];
+  for (const key of keys) {
+    const own = listing.placeOf(key);
+    const place = listing.sizeAt(own) > 1 ? own : (listing.partnerOf?.(own) ?? -1);
+    if (place >= 0 && listing.sizeAt(place) > 1 && listing.eventAt(place)?.key === key) places.push(place);
+  }
+  return new Int32Array(places).sort();
 }
 
 /**
@@ -44,15 +56,13 @@ function marksOf(listing: Listing, lens: Lens): Uint8Array | undefined {
  * state, so they outlast a change of tab.
  */
 export class ShownRows {
-  count = 0;
-  readonly #marks = new Memo<Uint8Array | undefined>();
-  readonly #rows = new Memo<{ places: Int32Array | undefined; folded: Set<EventKey | undefined> }>();
+  readonly #left = new Memo<Int32Array | undefined>();
+  readonly #rows = new Memo<{ shown: ShownPlaces; folded: Int32Array }>();
   #listing: Listing | undefined;
   #store: TraceStore | undefined;
   #run = '';
-  /** Undefined while every place is on show. */
-  #places: Int32Array | undefined;
-  #folded = new Set<EventKey | undefined>();
+  #shown: ShownPlaces | undefined;
+  #folded: Int32Array = new Int32Array(0);
   #selectedKey: EventKey | undefined;
 
   /** Returns the row of the selected place, which is unfolded if it has just been selected. */
@@ -60,46 +70,50 @@ export class ShownRows {
     // A filter has folds of its own, so that those made before it hide no match.
     const run = lens.found === undefined ? lens.id : `${lens.id} ${store.view.filter}`;
     [this.#listing, this.#store, this.#run] = [listing, store, run];
+    const left = this.#left.get([...inputs, ...lens.inputs], () => placesLeft(listing, lens));
+    const applyFolds = (): void => {
+      const rows = this.#rows.get([...inputs, left, this.#folds], () => {
+        const folded = foldedPlaces(listing, this.#folds);
+        return { folded, shown: new ShownPlaces(listing, folded, left) };
+      });
+      [this.#shown, this.#folded] = [rows.shown, rows.folded];
+    };
+    applyFolds();
     const selectedKey = listing.eventAt(selected)?.key;
-    if (selectedKey !== this.#selectedKey) this.#unfoldAbove(listing, selected);
+    if (selectedKey !== this.#selectedKey && this.placeAt(this.rowOf(selected)) !== selected) {
+      this.#unfoldAbove(listing, selected);
+      applyFolds();
+    }
     this.#selectedKey = selectedKey;
-    const keys = this.#folds;
-    const marks = this.#marks.get([...inputs, ...lens.inputs], () => marksOf(listing, lens));
-    const rows = this.#rows.get([...inputs, marks, keys], () => {
-      const folded = new Set<EventKey | undefined>(keys);
-      const isFolded =
-        folded.size > 0 ? (place: number): boolean => folded.has(listing.eventAt(place)?.key) : undefined;
-      return { folded, places: marks || isFolded ? shownPlaces(listing, isFolded, marks) : undefined };
-    });
-    [this.#places, this.#folded] = [rows.places, rows.folded];
-    this.count = rows.places?.length ?? listing.length;
-    return selected < 0 || marks?.[selected] === 0 ? -1 : this.rowOf(selected);
+    return selected < 0 || (left && !isAmong(left, selected)) ? -1 : this.rowOf(selected);
+  }
+
+  get count(): number {
+    return this.#shown?.count ?? 0;
   }
 
   get anyFolded(): boolean {
-    return this.#folds.some((key) => this.isOpen(this.#listing?.placeOf(key) ?? -1) === false);
+    return this.#folded.length > 0;
   }
 
   placeAt(row: number): number {
-    return row < 0 || row >= this.count ? -1 : (this.#places?.[row] ?? row);
+    return this.#shown?.placeAt(row) ?? -1;
   }
 
   rowOf(place: number): number {
-    return this.#places === undefined ? place : rowOfPlace(this.#places, place);
+    return this.#shown?.rowOf(place) ?? -1;
   }
 
   /** Undefined for a place with nothing under it. */
   isOpen(place: number): boolean | undefined {
-    const listing = this.#listing;
-    return listing && place >= 0 && listing.sizeAt(place) > 1
-      ? !this.#folded.has(listing.eventAt(place)?.key)
-      : undefined;
+    return place >= 0 && (this.#listing?.sizeAt(place) ?? 1) > 1 ? !isAmong(this.#folded, place) : undefined;
   }
 
   toggle(place: number): void {
     const key = this.#listing?.eventAt(place)?.key;
     if (key === undefined) return;
-    this.fold(this.#folded.has(key) ? this.#folds.filter((each) => each !== key) : [...this.#folds, key]);
+    const folds = this.#folds;
+    this.fold(folds.includes(key) ? folds.filter((each) => each !== key) : folds.concat(key));
   }
 
   fold(keys: readonly EventKey[]): void {

@@ -2,12 +2,14 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { ChevronLeft, ChevronRight, CircleAlert, SearchX } from 'lucide';
 import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
+import { runTitle } from '../../src/view/labels.ts';
 import { formatInteger } from '../../src/view/quantities.ts';
 import { icon } from './icons.ts';
 import { LensController } from './lens-controller.ts';
 import type { Lens } from './lens.ts';
-import { renderAbsence, renderNotices, renderProgress, stateMessage } from './states.ts';
+import { renderAbsence, renderLoad, renderNotices, renderProgress, stateMessage } from './states.ts';
 import type { Stored } from './stored/index.ts';
+import { takeCensus } from './take-census.ts';
 import { theme } from './theme.ts';
 import { TraceElement } from './trace-element.ts';
 import { frameStyles } from './view-element.styles.ts';
@@ -53,7 +55,18 @@ export abstract class ViewElement extends TraceElement {
   protected readonly mask = <Value>(value: Value): Value => this.#lenses.mask(value);
 
   protected override prepare(): Promise<void> | undefined {
-    return this.#lenses.prepare();
+    const { activity } = this.controller.store.loader;
+    return this.#lenses.prepare() ?? takeCensus(this.selectedRun, activity === 'loading');
+  }
+
+  /** Work in slices that will change what is drawn. `updateComplete` waits for it. */
+  protected get unfinished(): Promise<void> | undefined {
+    return undefined;
+  }
+
+  protected override async getUpdateComplete(): Promise<boolean> {
+    const isDone = await super.getUpdateComplete();
+    return this.unfinished?.then(() => super.getUpdateComplete()) ?? isDone;
   }
 
   /** Alone on a page, an element that shows one run needs a way to the others. */
@@ -62,7 +75,7 @@ export abstract class ViewElement extends TraceElement {
     return pager === nothing
       ? nothing
       : html`<div part="footer" class="footer">
-          ${pager}<span class="clip muted">${this.lensOn(run).run.name}</span>
+          ${pager}<span class="clip muted">${runTitle(this.lensOn(run).run)}</span>
         </div>`;
   }
 
@@ -84,7 +97,7 @@ export abstract class ViewElement extends TraceElement {
   }
 
   protected override render(): TemplateResult {
-    const { store, isOwner } = this.controller;
+    const { store, isOwner, showsLoad } = this.controller;
     const { loader } = store;
     const { trace } = loader;
     const { failure } = this.#lenses;
@@ -97,7 +110,7 @@ export abstract class ViewElement extends TraceElement {
         : trace && run
           ? this.renderRun(run, trace)
           : this.#renderMissing();
-    return html`${isOwner || !trace ? renderProgress(loader) : nothing}${content}${trace && isOwner ? renderNotices(loader, this.mask) : nothing}${trace && run ? this.renderFooter(run, trace) : nothing}`;
+    return html`${showsLoad || !trace ? renderProgress(loader) : nothing}${content}${showsLoad ? renderLoad(loader, () => this.controller.reload()) : nothing}${trace && isOwner ? renderNotices(loader, this.mask) : nothing}${trace && run ? this.renderFooter(run, trace) : nothing}`;
   }
 
   #renderMissing(): TemplateResult {

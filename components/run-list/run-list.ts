@@ -127,6 +127,10 @@ export class RunList extends ViewElement {
     this.choose(run, run === this.selectedRun ? this.selectedEvent?.key : openingView([run]).event);
   }
 
+  protected override get unfinished(): Promise<void> | undefined {
+    return this.#listed.sorting;
+  }
+
   protected override renderFooter(): typeof nothing {
     return nothing;
   }

@@ -1,6 +1,9 @@
 import type { ReactiveControllerHost } from 'lit';
+import { finish, type Steps } from '../../src/model/steps.ts';
 import type { Run } from '../../src/model/trace.ts';
-import { lagOf, timelineOf, type Timeline } from '../../src/view/replay/timeline.ts';
+import { MAX_AT_ONCE } from '../../src/view/batches.ts';
+import { findTimeline, lagOf, type Timeline } from '../../src/view/replay/timeline.ts';
+import { SlicedTask } from '../internal/sliced-task.ts';
 import type { TraceStore } from '../internal/store.ts';
 
 /** In milliseconds: long enough for the views to paint a new run first. */
@@ -9,12 +12,14 @@ const AFTER_FIRST_PAINT = 60;
 /** Gives a player its run's timeline once the views have been drawn, and keeps the cursor on its step as the run grows. */
 export class TimelineController {
   readonly #host: ReactiveControllerHost;
+  readonly #task: SlicedTask;
   #timeline: Timeline | undefined;
   #isWaiting = false;
   #readyFor: Run | undefined;
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
+    this.#task = new SlicedTask(host);
   }
 
   /** Undefined at first, unless the reader is waiting for it. */
@@ -22,15 +27,27 @@ export class TimelineController {
     const { activity, trace } = store.loader;
     if (isUrgent) this.#readyFor = run;
     if (run !== this.#readyFor) {
+      this.#task.stop();
       if (activity !== 'loading') this.#updateAfter(AFTER_FIRST_PAINT, run);
       return undefined;
     }
     const earlier = this.#timeline;
-    const timeline = (this.#timeline = timelineOf(run, trace?.revision ?? 0));
+    const steps = findTimeline(run, trace?.revision ?? 0);
+    const timeline = isUrgent || run.events.length <= MAX_AT_ONCE ? finish(steps) : this.#ifQuick(steps);
+    if (timeline === undefined) return earlier?.run === run ? earlier : undefined;
+    this.#timeline = timeline;
     if (earlier?.run === run && earlier !== timeline) queueMicrotask(() => keepCursor(store, earlier, timeline));
     const lag = lagOf(run);
     if (lag !== undefined) this.#updateAfter(lag, run);
     return timeline;
+  }
+
+  /** What takes more than a step goes on in slices. */
+  #ifQuick(steps: Steps<Timeline>): Timeline | undefined {
+    if (this.#task.done !== undefined) return undefined;
+    const { value } = steps.next();
+    if (value === undefined) this.#task.start(steps);
+    return value;
   }
 
   #updateAfter(delay: number, run: Run): void {

@@ -51,6 +51,7 @@ export class TracePlayer extends ViewElement {
   readonly #findings = new FindingsController(this);
   readonly #width = new WidthController(this);
   readonly #minimap = new Memo<TemplateResult>();
+  readonly #stop = new Memo<number | undefined>();
   /** Milliseconds of the run that have been played since the step at the cursor. */
   #waited = 0;
   #chosen: EventKey | undefined;
@@ -94,7 +95,11 @@ export class TracePlayer extends ViewElement {
     const length = timeline?.length ?? run.events.length;
     const cursor = Math.min(length, this.cursor ?? length);
     const from = isReplaying ? cursor : 0;
-    const stop = timeline && nextStop(timeline, from, this.#stopsIn(run));
+    const keys = this.#stopsIn(run);
+    const stop = this.#stop.get(
+      [timeline, length, from, keys, keys.length],
+      () => timeline && nextStop(timeline, from, keys),
+    );
     const stops = searchOf(store, run) ? ['match', 'matches'] : ['error', 'errors'];
     const [now, total] = [cursor, length].map((each) => (timeline ? this.#clockAt(timeline, each) : ''));
     return html`<div part="bar" class="bar ${isReplaying ? 'replaying' : ''}" role="group" aria-label="Replay">

@@ -11,7 +11,6 @@ import { actionButton } from '../internal/action-button.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { EventListElement } from '../internal/event-list-element.ts';
 import { canDrawSvg, copyMermaid, downloadSvg } from '../internal/exports.ts';
-import { Growing } from '../internal/growing.ts';
 import { icon } from '../internal/icons.ts';
 import { factLine, PARTY_ICONS } from '../internal/marks.ts';
 import { Memo } from '../internal/memo.ts';
@@ -40,27 +39,26 @@ const TIMES_FROM_WIDTH = 400;
  * @csspart head - The participants, which stay in view.
  * @csspart row - One event.
  */
-export class TraceSequence extends EventListElement {
+export class TraceSequence extends EventListElement<Sequence> {
   static override styles: CSSResultGroup = [EventListElement.styles, sequenceStyles, loopStyles];
 
   /** Hides the bar with the run's figures and the copy and download buttons. */
   @property({ type: Boolean, attribute: 'without-footer' }) withoutFooter = false;
 
   readonly #width = new WidthController(this);
-  readonly #sequence = new Growing<Sequence>(this);
   readonly #loops = new Memo<LoopBoxes>();
   /** A span has two rows, its call and its return, so its key alone does not say which was chosen. */
   #chosenRow = -1;
 
-  protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
+  protected override renderRun(run: Run): TemplateResult {
     const gutter = run.duration === undefined || this.#width.value < TIMES_FROM_WIDTH ? 0 : TIME_GUTTER;
     const width = this.#width.value - gutter - SCROLLBAR;
     const room = Math.floor(width / MIN_LANE_WIDTH);
-    const sequence = this.#sequence.get([...this.inputsOf(run), room], revision, () => new Sequence(run, room));
+    const sequence = this.layOut(run, { steps: (some) => Sequence.of(run, room, some), inputs: [room] });
     const lens = this.lensOn(run);
     const findings = lens.soFar(this.findings.of(run));
     // A filter leaves gaps, across which a box would mean nothing.
-    const loops = lens.found === undefined ? findings?.loops : undefined;
+    const loops = lens.found === undefined && !this.layout.isSketch ? findings?.loops : undefined;
     const boxes = this.#loops.get([sequence, loops], () => new LoopBoxes(sequence, loops ?? []));
 
     const { lanes } = sequence;
@@ -69,7 +67,7 @@ export class TraceSequence extends EventListElement {
     const laneWidth = Math.floor(Math.min(MAX_LANE_WIDTH, (width - inset) / (lanes.length - 0.5)));
     const key = this.selectedEvent?.key;
     const selected =
-      key !== undefined && sequence.events[this.#chosenRow]?.key === key ? this.#chosenRow : sequence.placeOf(key);
+      key !== undefined && sequence.eventAt(this.#chosenRow)?.key === key ? this.#chosenRow : sequence.placeOf(key);
     const partner = sequence.partnerOf(selected);
     const listing: Listing = {
       length: sequence.length,
@@ -82,7 +80,7 @@ export class TraceSequence extends EventListElement {
     return this.renderRows(run, lens, {
       title: 'Sequence',
       listing,
-      inputs: [this.#sequence.version, boxes],
+      inputs: [boxes],
       selected,
       classes: laneWidth < ROOMY_LANE_WIDTH ? 'tight' : '',
       vars: {

@@ -1,14 +1,13 @@
 import { html, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { Type } from 'lucide';
-import type { Run, Trace } from '../../src/model/trace.ts';
+import type { Run } from '../../src/model/trace.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { Transcript } from '../../src/view/transcript.ts';
 import { actionButton } from '../internal/action-button.ts';
 import { contentStyles } from '../internal/content/styles.ts';
 import { EventListElement } from '../internal/event-list-element.ts';
 import { copyMarkdown } from '../internal/exports.ts';
-import { Growing } from '../internal/growing.ts';
 import { icon } from '../internal/icons.ts';
 import type { Row } from '../internal/list/row-list.ts';
 import type { EntryContext } from './cards.ts';
@@ -28,17 +27,16 @@ const MAX_INDENT = 6;
  * @csspart toolbar - The bar with the switch to the exact text.
  * @csspart row - One message, call or other entry.
  */
-export class TraceTranscript extends EventListElement {
+export class TraceTranscript extends EventListElement<Transcript> {
   static override styles: CSSResultGroup = [EventListElement.styles, contentStyles, markdownStyles, transcriptStyles];
 
   /** Shows every text as it was written, with no Markdown, indented JSON or diffs. */
   @property({ type: Boolean }) exact = false;
 
   readonly #reading = new Reading(this);
-  readonly #transcript = new Growing<Transcript>(this);
 
-  protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
-    const transcript = this.#transcript.get(this.inputsOf(run), revision, () => new Transcript(run));
+  protected override renderRun(run: Run): TemplateResult {
+    const transcript = this.layOut(run, { steps: (some) => Transcript.of(run, some) });
     const lens = this.lensOn(run);
     const context = { lens, reading: this.#reading, findings: lens.soFar(this.findings.of(run)) };
     this.#reading.update(run, this.exact, lens);
@@ -46,7 +44,6 @@ export class TraceTranscript extends EventListElement {
       title: 'Transcript',
       role: 'list',
       listing: transcript,
-      inputs: [this.#transcript.version],
       selected: transcript.placeOf(this.selectedEvent?.key),
       row: (place) => this.#row(transcript, place, context),
       onKey: (key, place) => this.#onKey(key, transcript, place),
@@ -54,7 +51,7 @@ export class TraceTranscript extends EventListElement {
     if (transcript.length === 0) return list;
     const toggleExact = (): void => void (this.exact = !this.exact);
     return html`<div part="toolbar" class="toolbar">
-        <span class="clip grow muted count">${plural(transcript.length, 'step')}</span>
+        <span class="clip grow muted count">${this.layout.isSketch ? '' : plural(transcript.length, 'step')}</span>
         <button aria-pressed=${this.exact} @click=${toggleExact}>${icon(Type)}Exact text</button>
         ${actionButton(copyMarkdown(run, 'Copy'))}
       </div>
@@ -62,8 +59,8 @@ export class TraceTranscript extends EventListElement {
   }
 
   #row(transcript: Transcript, place: number, context: EntryContext): Row | undefined {
-    const entry = transcript.entries[place];
-    if (entry === undefined) return undefined;
+    const event = transcript.eventAt(place);
+    if (event === undefined) return undefined;
     const { lens } = context;
     const isOpen = this.rows.isOpen(place);
     const count = transcript.sizeAt(place) - 1;
@@ -77,13 +74,13 @@ export class TraceTranscript extends EventListElement {
             toggle: (): void => this.toggleFold(place),
           };
     return {
-      content: renderEntry(lens.see(entry.event), { ...context, nested }),
-      vars: { indent: Math.min(entry.depth, MAX_INDENT) },
+      content: renderEntry(lens.see(event), { ...context, nested }),
+      vars: { indent: Math.min(transcript.depthAt(place), MAX_INDENT) },
     };
   }
 
-  #onKey(key: string, { entries }: Transcript, place: number): boolean {
-    const event = entries[place]?.event;
+  #onKey(key: string, transcript: Transcript, place: number): boolean {
+    const event = transcript.eventAt(place);
     const isOpen = this.rows.isOpen(place);
     if (event !== undefined && key === 'Enter') this.#reading.toggle(...openablesOf(event));
     else if (isOpen !== undefined && key === (isOpen ? 'ArrowLeft' : 'ArrowRight')) this.toggleFold(place);

@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { createRef, ref } from 'lit/directives/ref.js';
-import { ChevronDown } from 'lucide';
+import { Download } from 'lucide';
+import type { EventKey } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
+import { SYSTEM_PROMPT_KEY } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
-import type { ViewState } from '../../src/view/view-state.ts';
+import { selectedRange, type ViewState } from '../../src/view/view-state.ts';
 import { actionButton } from '../internal/action-button.ts';
 import {
   canDrawSvg,
@@ -27,18 +29,17 @@ function placeMenu({ target }: Event): void {
   menu.style.setProperty('--left', `${button.right + scrollX}px`);
 }
 
-/** The keys at the ends of the selection, if it is of several events. The system prompt goes with the first event. */
-function rangeOf({ anchor, event }: ViewState, { events }: Run): [number, number] | undefined {
-  if (anchor === undefined || event === undefined || anchor === event) return undefined;
-  const last = Math.min(Math.max(anchor, event), events.length - 1);
-  const first = Math.max(0, Math.min(anchor, event));
-  return first <= last ? [first, last] : undefined;
+/** The keys of a selection of several events. The system prompt goes with the first event. */
+function rangeOf(view: ViewState, run: Run): readonly EventKey[] | undefined {
+  const keys = selectedRange(view, run);
+  return keys?.[0] === SYSTEM_PROMPT_KEY ? keys.slice(1) : keys;
 }
 
 export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): TemplateResult {
   const range = rangeOf(view, run);
   const rangeOnly = createRef<HTMLInputElement>();
-  const part = ({ sliceRun }: Exporters): Run => (range && rangeOnly.value?.checked ? sliceRun(run, ...range) : run);
+  const part = ({ sliceRun }: Exporters): Run =>
+    range && rangeOnly.value?.checked ? sliceRun(run, range[0] ?? 0, range.at(-1) ?? 0, { only: range }) : run;
   const isAllRuns = trace.runs.length > 1 && !range;
   const all = (exporters: Exporters): Trace => (range ? exporters.traceOfRuns(trace, [part(exporters)]) : trace);
   const copy = (label: string, make: Export): unknown => actionButton(copyExport(label, make, label));
@@ -46,9 +47,11 @@ export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): 
     const label = `Download ${isAllRuns ? 'all runs ' : ''}as ${kind}`;
     return actionButton(downloadExport(label, `trace.${ending}`, type, make));
   };
-  return html`<button class="outlined" popovertarget="export">Export${icon(ChevronDown)}</button>
+  return html`<button class="outlined export" popovertarget="export">
+      ${icon(Download)}<span class="word">Export</span>
+    </button>
     <div id="export" class="menu" popover role="group" aria-label="Export" @beforetoggle=${placeMenu}>
-      ${range ? html`<label><input type="checkbox" checked ${ref(rangeOnly)} />Only the range of ${plural(range[1] - range[0] + 1, 'event')}</label>` : nothing}
+      ${range ? html`<label><input type="checkbox" checked ${ref(rangeOnly)} />Only the range of ${plural(range.length, 'event')}</label>` : nothing}
       ${actionButton(copyMermaid(part))}${actionButton(copyMarkdown(part))}
       ${copy('Copy as text', (exporters) => exporters.toText(part(exporters)))}
       ${copy('Copy as pull-request summary', (exporters) => exporters.toPullRequest(part(exporters)))}

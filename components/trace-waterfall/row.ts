@@ -79,6 +79,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
     node.isUnderWay ||
     (event.kind === 'span' ? event.unfinished === true : event.kind === 'tool_call' && event.result === undefined);
   const hasLength = waterfall.isTimed && lasts && !isUnfinished && !Number.isNaN(start);
+  const selfTime = hasLength ? timing.selfTime(place) : NaN;
   const isCritical = context.showsCritical && timing.isCritical(place);
   const onToggle = (click: Event): void => {
     click.preventDefault();
@@ -105,7 +106,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
     </span>
     <span class="track">${Number.isNaN(start) ? nothing : html`<i class=${lasts ? 'bar' : 'bar moment'}></i>`}</span>
     ${figure('duration', 'Duration', hasLength && formatDuration(event.kind === 'span' ? (event.duration ?? 0) : end - start))}
-    ${figure('self', 'Self time', hasLength && formatDuration(timing.selfTime(place)))}
+    ${figure('self', 'Self time', !Number.isNaN(selfTime) && formatDuration(selfTime))}
     ${figure('tokens', 'Tokens', tokens > 0 && formatCount(tokens))}`;
   const classes = [tone, descendants > 0 && 'parent', isUnfinished && 'unfinished', isCritical && 'critical'];
   const vars = { indent: Math.min(depth, maxIndent), ...barVars(node, context.range) };

@@ -1,16 +1,15 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
 import { ChevronsDownUp, ChevronsUpDown, Maximize2, Route, ZoomIn, ZoomOut } from 'lucide';
-import type { Run, Trace } from '../../src/model/trace.ts';
+import type { TraceEvent } from '../../src/model/events.ts';
+import type { Steps } from '../../src/model/steps.ts';
+import type { Run } from '../../src/model/trace.ts';
 import { ticksOf } from '../../src/view/axis.ts';
 import { plural } from '../../src/view/quantities.ts';
-import { WaterfallTiming } from '../../src/view/waterfall-timing.ts';
 import { Waterfall } from '../../src/view/waterfall.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { EventListElement } from '../internal/event-list-element.ts';
-import { Growing } from '../internal/growing.ts';
 import { icon, iconButton } from '../internal/icons.ts';
-import { Memo } from '../internal/memo.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import { AxisController } from './axis-controller.ts';
 import { columnsFor, type Columns } from './columns.ts';
@@ -32,7 +31,7 @@ const TICK_SPACING = 64;
  * @csspart head - The ruler and column titles, which stay in view.
  * @csspart row - One span or event.
  */
-export class TraceWaterfall extends EventListElement {
+export class TraceWaterfall extends EventListElement<Waterfall> {
   static override styles: CSSResultGroup = [EventListElement.styles, waterfallStyles];
 
   /** Brings out the chain of work that decided how long the run took. */
@@ -40,13 +39,9 @@ export class TraceWaterfall extends EventListElement {
 
   readonly #width = new WidthController(this);
   readonly #axis = new AxisController(this, () => this.renderRoot.querySelector('.ruler')?.getBoundingClientRect());
-  readonly #waterfall = new Growing<Waterfall>(this);
-  readonly #timing = new Memo<WaterfallTiming>();
 
-  protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
-    const waterfall = this.#waterfall.get(this.inputsOf(run), revision, () => new Waterfall(run));
-    const inputs = [this.#waterfall.version];
-    const timing = this.#timing.get(inputs, () => new WaterfallTiming(waterfall));
+  protected override renderRun(run: Run): TemplateResult {
+    const waterfall = this.layOut(run, { steps: (some) => this.#build(run, some), ofSpans: true });
     const lens = this.lensOn(run);
     const axis = this.#axis;
     const place = waterfall.placeOf(this.selectedEvent?.key);
@@ -56,7 +51,7 @@ export class TraceWaterfall extends EventListElement {
     const showsCritical = this.criticalPath && waterfall.isTimed;
     const context: RowContext = {
       waterfall,
-      timing,
+      timing: waterfall.timing,
       lens,
       findings: lens.soFar(this.findings.of(run)),
       range: axis.range,
@@ -70,7 +65,6 @@ export class TraceWaterfall extends EventListElement {
       title: 'Waterfall',
       role: 'tree',
       listing: waterfall,
-      inputs,
       selected: place,
       classes: `${columns.shown.map((name) => `with-${name}`).join(' ')} ${showsCritical ? 'shows-critical' : ''} ${axis.isZoomed ? 'zoomed' : ''}`,
       vars: { name: `${columns.name}px`, track: `${columns.track}px`, ...grid },
@@ -93,6 +87,12 @@ export class TraceWaterfall extends EventListElement {
       </div>`;
   }
 
+  *#build(run: Run, some: readonly TraceEvent[] | undefined): Steps<Waterfall> {
+    const waterfall = yield* Waterfall.of(run, some);
+    if (this.criticalPath) yield* waterfall.timing.findCriticalPath();
+    return waterfall;
+  }
+
   #renderHead(waterfall: Waterfall, { track }: Columns): { head: TemplateResult; grid: Record<string, string> } {
     const { range, brush } = this.#axis;
     const pixels = (value: number): number => (track * (value - range.from)) / (range.to - range.from);
@@ -113,10 +113,12 @@ export class TraceWaterfall extends EventListElement {
 
   #renderToolbar(waterfall: Waterfall, place: number): TemplateResult {
     const [axis, rows] = [this.#axis, this.rows];
-    const count = plural(waterfall.length, waterfall.eventAt(0)?.kind === 'span' ? 'span' : 'step');
+    const count = waterfall.isSketch
+      ? ''
+      : plural(waterfall.length, waterfall.eventAt(0)?.kind === 'span' ? 'span' : 'step');
     const toggleCritical = (): void => void (this.criticalPath = !this.criticalPath);
     return html`<div part="toolbar" class="toolbar">
-      ${rows.anyFolded ? iconButton('Unfold all', ChevronsUpDown, () => rows.fold([])) : iconButton('Fold all', ChevronsDownUp, () => this.#foldAll(waterfall))}
+      ${rows.anyFolded ? iconButton('Unfold all', ChevronsUpDown, () => rows.fold([])) : iconButton('Fold all', ChevronsDownUp, () => this.#foldAll(waterfall), waterfall.isSketch)}
       <span class="clip grow muted">${waterfall.isTimed ? count : 'In order: the log has no times'}</span>
       ${waterfall.isTimed ? html`<button aria-label="Critical path" aria-pressed=${this.criticalPath} @click=${toggleCritical}>${icon(Route)}<span class="wordy">Critical path</span></button>` : nothing}
       ${iconButton('Zoom out', ZoomOut, () => axis.zoom(1 / ZOOM_STEP), !axis.isZoomed)}
@@ -128,8 +130,8 @@ export class TraceWaterfall extends EventListElement {
   /** A single root stays open, since folded it would say nothing. */
   #foldAll(waterfall: Waterfall): void {
     const { length, order } = waterfall;
-    const parents = [...order.keys.subarray(0, length)].filter((_, place) => waterfall.sizeAt(place) > 1);
-    this.rows.fold(parents.slice(waterfall.sizeAt(0) === length && parents.length > 1 ? 1 : 0));
+    const parents = order.keys.subarray(0, length).filter((_, place) => waterfall.sizeAt(place) > 1);
+    this.rows.fold([...parents.subarray(waterfall.sizeAt(0) === length && parents.length > 1 ? 1 : 0)]);
   }
 
   #zoomToRow(target: Element, node: { start: number; end: number } | undefined): void {

@@ -4,10 +4,16 @@ import type { EventKey, TraceEvent } from '../model/events.ts';
 import type { Run, Trace } from '../model/trace.ts';
 import { redactorOf } from '../redact/redactor.ts';
 import type { RenderOptions } from '../render/options.ts';
+import { plural } from '../view/quantities.ts';
 import { withoutEchoes } from './echoes.ts';
 
 /** Of all that a log says of a run as a whole, what the rules need and no event outside the range has a part in. */
 const KEPT_META = ['cwd', 'scope', 'tools'];
+
+export interface SliceOptions extends Pick<RenderOptions, 'redact'> {
+  /** Leaves out the events of the range that are not among these. */
+  only?: readonly EventKey[];
+}
 
 /** The run with its clock started at its first event, and stopped at its last. */
 function retimed(run: Run): Run {
@@ -33,7 +39,7 @@ function retimed(run: Run): Run {
  * The events from one key to another, both included, as a run that holds nothing of the rest. It is redacted here,
  * while the calls before the range can still say which results are secret files.
  */
-export function sliceRun(run: Run, from: EventKey, to: EventKey, options: Pick<RenderOptions, 'redact'> = {}): Run {
+export function sliceRun(run: Run, from: EventKey, to: EventKey, options: SliceOptions = {}): Run {
   const count = run.events.length;
   const missing = [from, to].find((key) => !Number.isInteger(key) || key < 0 || key >= count);
   if (missing !== undefined)
@@ -42,16 +48,19 @@ export function sliceRun(run: Run, from: EventKey, to: EventKey, options: Pick<R
     );
   const [first, last] = [Math.min(from, to), Math.max(from, to)];
   const whole = redactorOf(options.redact)?.run(run) ?? run;
-  if (last - first + 1 === count) return whole;
-  const isInRange = (key = -1): boolean => key >= first && key <= last;
+  const only = options.only && new Set(options.only.filter((key) => key >= first && key <= last));
+  const size = only?.size ?? last - first + 1;
+  if (size === count) return whole;
+  const isInRange = (key = -1): boolean => only?.has(key) ?? (key >= first && key <= last);
   // What was lifted out of a span is that span's own content, wherever it stands in the run.
   const part = keepEvents(whole, ({ key, span }) => isInRange(key) || isInRange(span));
   const slice = retimed(withoutEchoes({ ...part, system: first === 0 ? whole.system : null }, whole));
   const meta = Object.entries(slice.meta ?? {}).filter(([name]) => KEPT_META.includes(name));
+  const ends = first === last ? `Event ${first + 1}` : `Events ${first + 1} to ${last + 1}`;
   return {
     ...slice,
     // A run's name is the start of its first prompt, or a summary of all of it.
-    name: `${first === last ? `Event ${first + 1}` : `Events ${first + 1} to ${last + 1}`} of ${whole.id}`,
+    name: `${size <= last - first ? plural(size, 'event') : ends} of ${whole.id}`,
     meta: meta.length > 0 ? Object.fromEntries(meta) : undefined,
   };
 }

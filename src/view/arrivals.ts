@@ -1,6 +1,10 @@
 import { amendedKeys } from '../model/amendments.ts';
 import type { OutputEvent, TraceEvent } from '../model/events.ts';
 import type { Run } from '../model/trace.ts';
+import { censusOf } from './run-census.ts';
+
+/** A view grows in one go, so past this many events to lay out it starts again, which it can do in slices. */
+export const MAX_GROWTH = 20_000;
 
 export interface News {
   added: readonly TraceEvent[];
@@ -33,17 +37,15 @@ export class Arrivals {
     const { events } = this.#run;
     if (this.#shownOutput?.screenOnly || events.length < this.#seen || settingOf(this.#run) !== this.#setting)
       return undefined;
+    if (events.length - this.#seen > MAX_GROWTH) return undefined;
     const keys = [...new Set(amendedKeys(this.#run).slice(this.#amendments))].filter((key) => key < this.#seen);
     return { added: events.slice(this.#seen), amended: keys.flatMap((key) => events[key] ?? []) };
   }
 
   take(): void {
-    const { events } = this.#run;
-    for (; this.#shownOutput === undefined && this.#seen < events.length; this.#seen++) {
-      const event = events[this.#seen];
-      if (event?.kind === 'output' && !event.screenOnly) this.#shownOutput = event;
-    }
-    this.#seen = events.length;
+    const { shownOutput } = censusOf(this.#run);
+    if (!shownOutput?.screenOnly) this.#shownOutput ??= shownOutput;
+    this.#seen = this.#run.events.length;
     this.#amendments = amendedKeys(this.#run).length;
   }
 }

@@ -1,9 +1,15 @@
+import { eachInSteps } from '../model/each-in-steps.ts';
 import type { EventKey, TraceEvent } from '../model/events.ts';
+import { sortInSteps } from '../model/sort-in-steps.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Attempt, Run } from '../model/trace.ts';
+import { MAX_GROWTH } from './arrivals.ts';
 import { loneFailure } from './attempt-groups.ts';
-import { dialogueOf, isReturn } from './dialogue.ts';
-import { kindCounts } from './kind-counts.ts';
+import { countUp } from './batches.ts';
+import { countWhile } from './count-while.ts';
+import { findDialogue, isReturn } from './dialogue.ts';
 import { RowIndex } from './row-index.ts';
+import { censusOf } from './run-census.ts';
 
 export type AttemptRow =
   /** `group` holds all the tries at one thing. */
@@ -20,6 +26,22 @@ interface Block {
   group: Attempt[];
   /** How many of its events have rows, and the row after the last. Absent until it is laid out. */
   laid?: { events: number; end: number };
+}
+
+type Additions = Pick<Run, 'attempts' | 'errors'> & { events: readonly TraceEvent[] };
+
+/** How many attempts, and how many errors, a sketch has on each side of its middle. */
+const SKETCHED = 30;
+const BLOCKS_AT_ONCE = 256;
+
+/** The attempts and errors nearest to some events. Both lists are roughly in the order of their events. */
+function sketched({ attempts, errors }: Run, events: readonly TraceEvent[]): Additions {
+  const middle = events[0]?.key === 0 ? 0 : (events[events.length >> 1]?.key ?? 0);
+  const near = <Item>(items: Item[], keyOf: (item: Item) => EventKey): Item[] => {
+    const before = countWhile(items.length, (index) => keyOf(items[index] as Item) < middle);
+    return items.slice(Math.max(0, before - SKETCHED), before + SKETCHED);
+  };
+  return { events, attempts: near(attempts, ({ events: [first = 0] }) => first), errors: near(errors, (key) => key) };
 }
 
 /** Whether the log numbers its attempts, they are inferred from failures, or the run is its own first attempt. */
@@ -47,22 +69,30 @@ export class AttemptRows {
   #seen = { events: 0, attempts: 0, errors: 0 };
   #leadingRows = 0;
 
-  constructor(run: Run) {
+  private constructor(run: Run) {
     this.#run = run;
     this.#mode = modeOf(run);
     this.#index = new RowIndex(run.events);
-    const firstKey = this.#mode === 'recorded' ? (run.attempts[0]?.events[0] ?? 0) : 0;
-    for (const event of run.events.slice(0, firstKey)) if (event.attempt === undefined) this.#addEvent(event);
-    this.#leadingRows = this.rows.length;
-    this.#seen.events = firstKey;
-    this.#takeIn();
+  }
+
+  /** Of some events alone, it is a sketch, and must not be grown. */
+  static *of(run: Run, some?: readonly TraceEvent[]): Steps<AttemptRows> {
+    const timeline = new AttemptRows(run);
+    const { events, ...others } = some ? sketched(run, some) : timeline.#takeNews();
+    const firstKey = timeline.#mode === 'recorded' ? (run.attempts[0]?.events[0] ?? 0) : 0;
+    const leading = countWhile(events.length, (index) => (events[index]?.key ?? 0) < firstKey);
+    yield* eachInSteps(events.slice(0, leading), (event) => event.attempt === undefined && timeline.#addEvent(event));
+    timeline.#leadingRows = timeline.rows.length;
+    yield* timeline.#layOut(yield* timeline.#takeIn({ events: events.slice(leading), ...others }));
+    return timeline;
   }
 
   /** Returns false if the rows must be built anew: spans come in any order, and change what came before. */
   grow(): boolean {
     const run = this.#run;
-    if (modeOf(run) !== this.#mode || kindCounts(run).span !== undefined) return false;
-    this.#takeIn();
+    if (modeOf(run) !== this.#mode || censusOf(run).spans > 0 || run.events.length - this.#seen.events > MAX_GROWTH)
+      return false;
+    finish(this.#layOut(finish(this.#takeIn(this.#takeNews()))));
     return true;
   }
 
@@ -70,43 +100,51 @@ export class AttemptRows {
     return this.#index.rowOf(key);
   }
 
-  #takeIn(): void {
+  #takeNews(): Additions {
+    const { events, attempts, errors } = this.#run;
+    const seen = this.#seen;
+    this.#seen = { events: events.length, attempts: attempts.length, errors: errors.length };
+    return {
+      events: events.slice(seen.events),
+      attempts: attempts.slice(seen.attempts),
+      errors: errors.slice(seen.errors),
+    };
+  }
+
+  /** Returns the last block that stays where it is. */
+  *#takeIn({ events, attempts, errors }: Additions): Steps<number> {
     const run = this.#run;
     const blocks = this.#blocks;
-    const events = run.events.slice(this.#seen.events);
     // The last block is always gone over, since what follows it moves with it.
     let from = blocks.length - 1;
-    if (this.#mode === 'whole') this.#addToWhole(events);
-    else {
-      const added = this.#newAttempts();
-      const inAdded = new Set(added.flatMap((attempt) => attempt.events));
-      for (const { key, attempt: number } of events) {
-        const holds = ({ attempt }: Block): boolean =>
-          attempt.number === number && attempt.events.lastIndexOf(key) >= 0;
-        if (number !== undefined && !inAdded.has(key)) from = Math.min(from, blocks.findLastIndex(holds));
-      }
-      for (const attempt of added) from = Math.min(from, this.#insert(attempt));
-      if (this.#mode === 'recorded')
-        for (const event of events) if (event.attempt === undefined) this.#trailing.push(event);
+    if (this.#mode === 'whole') {
+      if (from < 0 && events.length > 0)
+        this.#insert({ number: 1, group: -1, subject: '', inferred: false, status: 'success', events: [] });
+      const dialogue = yield* findDialogue(events, censusOf(run), run.events);
+      yield* eachInSteps(dialogue, (event) => isReturn(event) || blocks[0]?.attempt.events.push(event.key));
+      return from;
     }
-    this.#seen = { events: run.events.length, attempts: run.attempts.length, errors: run.errors.length };
-    this.#layOut(from);
-  }
-
-  #addToWhole(events: TraceEvent[]): void {
-    if (this.#blocks.length === 0 && events.length > 0)
-      this.#insert({ number: 1, group: -1, subject: '', inferred: false, status: 'success', events: [] });
-    for (const event of dialogueOf(events)) if (!isReturn(event)) this.#blocks[0]?.attempt.events.push(event.key);
-  }
-
-  #newAttempts(): Attempt[] {
-    const run = this.#run;
-    const errors = this.#mode === 'inferred' ? run.errors.slice(this.#seen.errors) : [];
-    const lone = errors.flatMap((key) => {
+    yield* eachInSteps(this.#mode === 'inferred' ? errors : [], (key) => {
       const error = run.events[key];
-      return error === undefined || error.attempt !== undefined ? [] : loneFailure(run, error);
+      if (error !== undefined && error.attempt === undefined) attempts.push(loneFailure(run, error));
     });
-    return [...run.attempts.slice(this.#seen.attempts), ...lone].sort((left, right) => left.group - right.group);
+    const added = yield* sortInSteps(attempts, (left, right) => left.group - right.group);
+    if (from >= 0) from = Math.min(from, this.#firstExtended(events, added));
+    yield* eachInSteps(added, (attempt) => (from = Math.min(from, this.#insert(attempt))));
+    if (this.#mode === 'recorded')
+      yield* eachInSteps(events, (event) => event.attempt === undefined && this.#trailing.push(event));
+    return from;
+  }
+
+  /** The first block whose attempt has gained one of the events. */
+  #firstExtended(events: readonly TraceEvent[], added: readonly Attempt[]): number {
+    const inAdded = new Set(added.flatMap((attempt) => attempt.events));
+    let first = Infinity;
+    for (const { key, attempt: number } of events) {
+      const holds = ({ attempt }: Block): boolean => attempt.number === number && attempt.events.lastIndexOf(key) >= 0;
+      if (number !== undefined && !inAdded.has(key)) first = Math.min(first, this.#blocks.findLastIndex(holds));
+    }
+    return first;
   }
 
   /** Returns the last block that stays where it is, which may have gained a repair. */
@@ -125,7 +163,7 @@ export class AttemptRows {
   }
 
   /** Goes on from the last event that the block at `from` has a row for. */
-  #layOut(from: number): void {
+  *#layOut(from: number): Steps {
     const { rows } = this;
     const start = this.#blocks[from]?.laid?.end ?? this.#leadingRows;
     for (const [offset, row] of rows.splice(start).entries())
@@ -140,17 +178,20 @@ export class AttemptRows {
         else if (this.#mode !== 'recorded') rows.push({ type: 'group', attempt, group });
         rows.push({ type: 'attempt', attempt });
       }
-      for (const key of attempt.events.slice(done)) {
+      const { length } = attempt.events;
+      yield* countUp(done ?? 0, length, (index) => {
+        const key = attempt.events[index] ?? -1;
         const event = this.#run.events[key];
         // A step lifted out of a failed span says again what the span does.
         const repeats =
           event?.kind === 'step' && event.span !== undefined && key !== attempt.group && !isWholeRun(attempt);
         if (event !== undefined && !repeats) this.#addEvent(event, attempt);
-      }
-      block.laid = { events: attempt.events.length, end: rows.length };
+      });
+      block.laid = { events: length, end: rows.length };
       if (previous !== undefined) rows.push({ type: 'changes', attempt, previous });
+      if (place % BLOCKS_AT_ONCE === 0) yield;
     }
-    for (const event of this.#trailing) this.#addEvent(event);
+    yield* eachInSteps(this.#trailing, (event) => this.#addEvent(event));
   }
 
   #addEvent(event: TraceEvent, attempt?: Attempt): void {

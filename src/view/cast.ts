@@ -1,6 +1,8 @@
 import type { EventKey, MessageEvent, SpanEvent, StepEvent, TraceEvent } from '../model/events.ts';
+import { finish } from '../model/steps.ts';
 import type { Conversation, SubAgent } from '../model/trace.ts';
-import { hasConversation, isReturn } from './dialogue.ts';
+import { Census } from './census.ts';
+import { isReturn } from './dialogue.ts';
 import { SpanOwners } from './span-owners.ts';
 
 export type PartyKind = 'user' | 'assistant' | 'agent' | 'tool' | 'runtime' | 'service';
@@ -32,11 +34,12 @@ export class Cast {
   /** Nearly every event names one of these two, so they are kept at hand. */
   #user: Party | undefined;
   #assistant: Party | undefined;
-  #hasConversation: boolean | undefined;
+  #census: Census | undefined;
   #spanOwners: SpanOwners | undefined;
 
-  constructor(run: Conversation & { agents?: SubAgent[] }) {
+  constructor(run: Conversation & { agents?: SubAgent[] }, census?: Census) {
     this.#run = run;
+    this.#census = census;
     for (const agent of run.agents ?? []) {
       this.#agents.set(agent.id, agent);
       if (agent.call !== undefined) this.#agentByCall.set(agent.call, agent);
@@ -81,9 +84,9 @@ export class Cast {
 
   #routeSpan(span: SpanEvent): Route {
     // Beside a conversation, a span is only ever a failure that the conversation does not tell of.
-    if ((this.#hasConversation ??= hasConversation(this.#run.events)))
-      return { from: this.#speaker(undefined), to: this.#speaker(undefined) };
-    const owners = (this.#spanOwners ??= new SpanOwners(this.#run.events));
+    const census = (this.#census ??= finish(new Census(this.#run.events).catchUp()));
+    if (census.speaks) return { from: this.#speaker(undefined), to: this.#speaker(undefined) };
+    const owners = (this.#spanOwners ??= new SpanOwners(this.#run.events, census));
     const party = (name: string | undefined): Party =>
       name === undefined
         ? this.#join(this.#fixed, 'caller', 'user', 'Caller')

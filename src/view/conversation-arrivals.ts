@@ -1,7 +1,9 @@
 import type { TraceEvent } from '../model/events.ts';
+import { finish } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
 import { Arrivals } from './arrivals.ts';
 import { hasConversation, isSpan, isTold } from './dialogue.ts';
+import { censusOf } from './run-census.ts';
 import { untoldFailures } from './span-failures.ts';
 
 /** The new events of a run, for the views that show its conversation and, of its spans, only the untold failures. */
@@ -13,8 +15,9 @@ export class ConversationArrivals {
 
   constructor(run: Run) {
     this.#arrivals = new Arrivals(run);
-    this.#hasSpans = run.events.some(isSpan);
-    this.speaks = hasConversation(run.events);
+    const { spans, speaks } = censusOf(run);
+    this.#hasSpans = spans > 0;
+    this.speaks = speaks;
   }
 
   /** Undefined unless what is new only goes on from where the conversation was. */
@@ -26,7 +29,7 @@ export class ConversationArrivals {
     if (hasSpans && !this.speaks) return undefined;
     const first = added[0]?.key ?? 0;
     const tellsOfEarlier = added.some(({ isError, span = first }) => isError && span < first);
-    if (tellsOfEarlier || untoldFailures([...amended, ...added]).length > 0) return undefined;
+    if (tellsOfEarlier || finish(untoldFailures([...amended, ...added])).length > 0) return undefined;
     this.#arrivals.take();
     this.#hasSpans = hasSpans;
     this.speaks ||= hasConversation(added);

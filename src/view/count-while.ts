@@ -8,3 +8,12 @@ export function countWhile(length: number, passes: (index: number) => boolean): 
   }
   return low;
 }
+
+/** How many of some numbers, which are in order, are at most `value`. */
+export function countUpTo(numbers: ArrayLike<number>, value: number): number {
+  return countWhile(numbers.length, (index) => (numbers[index] ?? 0) <= value);
+}
+
+export function isAmong(numbers: ArrayLike<number>, value: number): boolean {
+  return numbers[countUpTo(numbers, value) - 1] === value;
+}

@@ -1,7 +1,11 @@
 import type { SpanEvent, TraceEvent } from '../model/events.ts';
+import { sortInSteps } from '../model/sort-in-steps.ts';
+import { finish, type Steps } from '../model/steps.ts';
+import { countUp, kept } from './batches.ts';
+import { Census } from './census.ts';
 import { withUntoldFailures } from './span-failures.ts';
 import { SpanOwners } from './span-owners.ts';
-import { spanOrder } from './tree-order.ts';
+import { orderSpans } from './tree-order.ts';
 
 /** A span's end, as an event of its own with the span's key. */
 type SpanReturn = SpanEvent & { returns: true };
@@ -31,37 +35,45 @@ export function hasConversation(events: readonly TraceEvent[]): boolean {
 }
 
 /** Each span as a call and, where it crosses lanes, a return: by time, or as nested where there are no times. */
-function callsAndReturns(spans: SpanEvent[]): SpanEvent[] {
-  const owners = new SpanOwners(spans);
-  const { nodes, depths } = spanOrder(spans);
+function* callsAndReturns(spans: SpanEvent[], owners: SpanOwners): Steps<TraceEvent[]> {
+  const { nodes, depths } = yield* orderSpans(spans);
   const steps: SpanEvent[] = [];
   const open: SpanEvent[] = [];
-  const closeTo = (depth: number): void => {
-    for (const span of open.splice(depth).reverse()) {
-      if (span.unfinished || owners.callerOf(span) === owners.ownerOf(span)) continue;
-      const time = span.time === undefined ? undefined : span.time + Math.max(0, span.duration ?? 0);
-      steps.push({ ...span, time, returns: true } satisfies SpanReturn as SpanEvent);
+  let [place, isTimed] = [0, true as boolean];
+  // Each turn opens a span or closes one.
+  yield* countUp(0, 2 * spans.length, () => {
+    if (open.length === depths[place]) {
+      const span = spans[nodes[place++] ?? 0] as SpanEvent;
+      isTimed &&= span.time !== undefined;
+      steps.push(span);
+      open.push(span);
+      return;
     }
-  };
-  for (const [place, node] of nodes.entries()) {
-    const span = spans[node];
-    if (span === undefined) continue;
-    closeTo(depths[place] ?? 0);
-    steps.push(span);
-    open.push(span);
-  }
-  closeTo(0);
-  return spans.every(({ time }) => time !== undefined)
-    ? steps.sort((left, right) => (left.time ?? 0) - (right.time ?? 0))
-    : steps;
+    const span = open.pop() as SpanEvent;
+    if (span.unfinished || owners.callerOf(span) === owners.ownerOf(span)) return;
+    const time = span.time === undefined ? undefined : span.time + Math.max(0, span.duration ?? 0);
+    steps.push({ ...span, time, returns: true } satisfies SpanReturn as SpanEvent);
+  });
+  return isTimed ? yield* sortInSteps(steps, (left, right) => (left.time ?? 0) - (right.time ?? 0)) : steps;
 }
 
-/** What a sequence diagram shows: the conversation or, in a trace that has none, the calls between its services. */
-export function dialogueOf(events: readonly TraceEvent[]): readonly TraceEvent[] {
-  if (events.every(isTold)) return events;
-  const others = events.filter(isTold);
-  const itself = (event: TraceEvent): TraceEvent => event;
-  if (hasConversation(others)) return withUntoldFailures(others, events, itself, itself);
+/**
+ * What a sequence diagram shows: the conversation or, in a trace that has none, the calls between its services.
+ * `events` may be a part of `all`, which the census is of.
+ */
+export function* findDialogue(
+  events: readonly TraceEvent[],
+  census: Census,
+  all = events,
+): Steps<readonly TraceEvent[]> {
+  if (census.spans === 0 && !census.hasOutput) return events;
+  const others = yield* kept(events, isTold);
+  if (census.speaks) return (yield* withUntoldFailures({ events: others }, events)).events;
+  const calls = yield* callsAndReturns(yield* kept(events, isSpan), new SpanOwners(all, census));
   // What else was lifted only repeats a span.
-  return [...callsAndReturns(events.filter(isSpan)), ...others.filter(({ span }) => span === undefined)];
+  return calls.concat(yield* kept(others, ({ span }) => span === undefined));
+}
+
+export function dialogueOf(events: readonly TraceEvent[]): readonly TraceEvent[] {
+  return finish(findDialogue(events, finish(new Census(events).catchUp())));
 }

@@ -1,4 +1,6 @@
 import type { EventKey } from '../model/events.ts';
+import type { Steps } from '../model/steps.ts';
+import { countUp, kept } from './batches.ts';
 import { treeOrder } from './tree-order.ts';
 import { withRoom } from './with-room.ts';
 
@@ -41,44 +43,48 @@ export class GrowingTree {
     return path.reverse();
   }
 
-  /** Takes in new events, and those that may have moved. Returns the first place that was laid out again. */
-  update(changed: readonly EventKey[]): number {
+  /**
+   * Takes in new events, by key, and those that may have moved. Returns the first place that was laid out again, or
+   * undefined if that would be more than `limit` places from the end.
+   */
+  *update(changed: readonly EventKey[], limit = Infinity): Steps<number | undefined> {
     if (changed.length === 0) return this.length;
     const from = this.#firstPlaceTouched(changed);
+    if (this.length - from > limit) return undefined;
     // Whatever lies after `from` hangs from something else after it, or from this path.
     const path = this.pathTo(from - 1);
-    const added = changed.filter((key) => this.placeOf(key) < 0);
+    const added = this.length === 0 ? changed : yield* kept(changed, (key) => this.placeOf(key) < 0);
     const members = new Int32Array(path.length + this.length - from + added.length);
     members.set(path.map((place) => this.keys[place] ?? 0));
     members.set(this.keys.subarray(from, this.length), path.length);
     members.set(added, members.length - added.length);
-    members.subarray(path.length).sort();
+    if (this.length > 0) members.subarray(path.length).sort();
 
     this.length += added.length;
     this.#places = withRoom(this.#places, 1 + (members.at(-1) ?? 0));
     for (const field of ['keys', 'parents', 'depths', 'sizes'] as const)
       this[field] = withRoom(this[field], this.length);
-    this.#layOut(members, path, from);
+    yield* this.#layOut(members, path, from);
     return from;
   }
 
-  #layOut(members: Int32Array, path: readonly number[], from: number): void {
+  *#layOut(members: Int32Array, path: readonly number[], from: number): Steps {
     const places = this.#places;
     const parentOf = new Int32Array(members.length);
     const rankOf = new Float64Array(members.length);
     // For a moment the places serve as an index of the members.
-    for (let node = 0; node < members.length; node++) places[members[node] ?? 0] = node + 1;
-    for (let node = 0; node < members.length; node++) {
+    yield* countUp(0, members.length, (node) => (places[members[node] ?? 0] = node + 1));
+    yield* countUp(0, members.length, (node) => {
       const key = members[node] ?? 0;
       const parent = this.#shape.parentOf(key);
-      const parentNode = (places[parent] ?? 0) - 1;
+      const parentNode = parent < 0 ? -1 : (places[parent] ?? 0) - 1;
       parentOf[node] = node < path.length ? node - 1 : members[parentNode] === parent ? parentNode : -1;
       rankOf[node] = node < path.length ? -Infinity : this.#shape.rankOf(key);
-    }
-    const { nodes, parents, depths, sizes } = treeOrder(parentOf, rankOf);
+    });
+    const { nodes, parents, depths, sizes } = yield* treeOrder(parentOf, rankOf);
     const placeAt = (position: number): number =>
       position < path.length ? (path[position] ?? -1) : from + position - path.length;
-    for (let position = 0; position < nodes.length; position++) {
+    yield* countUp(0, nodes.length, (position) => {
       const place = placeAt(position);
       const key = members[nodes[position] ?? 0] ?? 0;
       places[key] = place + 1;
@@ -86,7 +92,7 @@ export class GrowingTree {
       this.parents[place] = placeAt(parents[position] ?? -1);
       this.depths[place] = depths[position] ?? 0;
       this.sizes[place] = placeAt(position + (sizes[position] ?? 1)) - place;
-    }
+    });
   }
 
   #firstPlaceTouched(changed: readonly EventKey[]): number {

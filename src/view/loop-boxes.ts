@@ -1,5 +1,5 @@
 import type { Loop } from '../analysis/findings/types.ts';
-import { rowOfPlace } from './shown-places.ts';
+import { countUpTo } from './count-while.ts';
 import type { Sequence } from './sequence.ts';
 
 /** The rows of a loop. Folded, it shows its first round, which ends at `hinge`. */
@@ -35,7 +35,7 @@ export class LoopBoxes {
   }
 
   around(place: number): LoopBox | undefined {
-    const box = this.#boxes[rowOfPlace(this.#firsts, place)];
+    const box = this.#boxes[countUpTo(this.#firsts, place) - 1];
     return box !== undefined && place <= box.last ? box : undefined;
   }
 

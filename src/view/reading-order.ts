@@ -1,5 +1,8 @@
+import { eachInSteps } from '../model/each-in-steps.ts';
 import type { EventKey, TraceEvent } from '../model/events.ts';
-import { addTo } from '../model/maps.ts';
+import { finish, type Steps } from '../model/steps.ts';
+import { countUp } from './batches.ts';
+import { treeOrder, type TreeOrder } from './tree-order.ts';
 
 export interface PlacedEvent {
   event: TraceEvent;
@@ -7,38 +10,38 @@ export interface PlacedEvent {
   depth: number;
 }
 
-/** The positions of the events under each call. Keys are looked up, since a filtered list has gaps. */
-function childrenByPosition(events: readonly TraceEvent[]): Map<number, number[]> {
-  const callAt = new Map<EventKey, number>();
-  for (const [position, event] of events.entries()) if (event.kind === 'tool_call') callAt.set(event.key, position);
-  const children = new Map<number, number[]>();
-  for (const [position, { parent }] of events.entries()) {
-    const call = parent === undefined ? undefined : callAt.get(parent);
-    if (call !== undefined) addTo(children, call, position);
-  }
-  return children;
+/** Events in the order in which they are read. A depth that is missing is 0. */
+export interface Story {
+  events: readonly TraceEvent[];
+  depths?: Int32Array;
 }
 
 /** Every event once, in the order of the log, except that a sub-agent's events follow the call that started it. */
-export function* readingOrder(events: readonly TraceEvent[]): Generator<PlacedEvent> {
-  if (events.every(({ parent }) => parent === undefined)) {
-    for (const event of events) yield { event, depth: 0 };
-    return;
-  }
-  const children = childrenByPosition(events);
-  const nested = new Set([...children.values()].flat());
-  const placed = new Uint8Array(events.length);
-  // Events whose parents form a cycle hang from no root, so the second pass takes them.
-  for (const roots of [[...events.keys()].filter((position) => !nested.has(position)), nested]) {
-    const pending = [...roots].reverse().map((position) => ({ position, depth: 0 }));
-    for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
-      const { position, depth } = next;
-      const event = events[position];
-      if (event === undefined || placed[position] === 1) continue;
-      placed[position] = 1;
-      yield { event, depth };
-      for (const child of children.get(position)?.toReversed() ?? [])
-        pending.push({ position: child, depth: depth + 1 });
-    }
-  }
+export function* nestUnderCalls(events: readonly TraceEvent[]): Steps<Story> {
+  // Keys are looked up, since a filtered list has gaps.
+  const positionOf = new Map<EventKey | undefined, number>();
+  yield* eachInSteps(events, ({ parent }) => parent !== undefined && positionOf.set(parent, -1));
+  if (positionOf.size === 0) return { events };
+  yield* eachInSteps(
+    events,
+    ({ kind, key }, at) => kind === 'tool_call' && positionOf.has(key) && positionOf.set(key, at),
+  );
+  const parentOf = new Int32Array(events.length);
+  yield* eachInSteps(events, ({ parent }, position) => (parentOf[position] = positionOf.get(parent) ?? -1));
+  return yield* storyFrom(events, yield* treeOrder(parentOf));
+}
+
+export function* storyFrom(listed: readonly TraceEvent[], { nodes, depths }: TreeOrder): Steps<Story> {
+  const events: TraceEvent[] = [];
+  yield* countUp(0, nodes.length, (place) => events.push(listed[nodes[place] ?? 0] as TraceEvent));
+  return { events, depths };
+}
+
+export function* placedEvents({ events, depths }: Story): Generator<PlacedEvent, void> {
+  for (let place = 0; place < events.length; place++)
+    yield { event: events[place] as TraceEvent, depth: depths?.[place] ?? 0 };
+}
+
+export function readingOrder(events: readonly TraceEvent[]): Generator<PlacedEvent, void> {
+  return placedEvents(finish(nestUnderCalls(events)));
 }

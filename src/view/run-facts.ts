@@ -1,6 +1,6 @@
 import type { Run } from '../model/trace.ts';
-import { kindCounts } from './kind-counts.ts';
 import { formatCost, formatCount, formatDuration, formatInteger, plural } from './quantities.ts';
+import { censusOf } from './run-census.ts';
 import { unrecoveredErrors } from './view-state.ts';
 
 export interface Fact {
@@ -14,10 +14,28 @@ export function statusLabel({ status, statusRecorded }: Run): string {
   return status === 'error' ? 'failed' : status;
 }
 
-/** Recorded attempts, or else the run itself and each inferred retry within it. */
-export function attemptCount({ attempts }: Run): number {
+const WORTH_KEEPING = 100;
+const known = new WeakMap<Run['errors'], { version: string; attempts: number; unrecovered: number }>();
+
+/** A header and a list of runs ask at each drawing, and a long run has many attempts and errors to count. */
+function countsOf(run: Run): { attempts: number; unrecovered: number } {
+  const { events, records, attempts, errors, status } = run;
+  const version = [events.length, records.length, attempts.length, errors.length, status].join();
+  let counts = known.get(errors);
+  if (counts?.version === version) return counts;
   const recorded = attempts.filter(({ inferred }) => !inferred).length;
-  return recorded > 0 ? recorded : 1 + attempts.filter(({ number }) => number > 1).length;
+  counts = {
+    version,
+    attempts: recorded > 0 ? recorded : 1 + attempts.filter(({ number }) => number > 1).length,
+    unrecovered: unrecoveredErrors(run).length,
+  };
+  if (attempts.length + errors.length > WORTH_KEEPING) known.set(errors, counts);
+  return counts;
+}
+
+/** Recorded attempts, or else the run itself and each inferred retry within it. */
+export function attemptCount(run: Run): number {
+  return countsOf(run).attempts;
 }
 
 /** The figures that sum up a run, leaving out those that the log does not have and, midway in a replay, its size. */
@@ -26,8 +44,8 @@ export function runFacts(
   cost = run.cost === undefined ? undefined : formatCost(run.cost),
   isMidway = false,
 ): Fact[] {
-  const spans = run.events[0]?.kind === 'span' ? (kindCounts(run).span ?? 0) : 0;
-  const unrecovered = unrecoveredErrors(run).length;
+  const spans = run.events[0]?.kind === 'span' ? (isMidway ? 1 : censusOf(run).spans) : 0;
+  const { unrecovered } = countsOf(run);
   const recovered = run.errors.length - unrecovered;
   const facts: (Fact | false)[] = [
     run.duration !== undefined && { text: formatDuration(run.duration) },

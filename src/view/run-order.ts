@@ -1,3 +1,6 @@
+import { eachInSteps } from '../model/each-in-steps.ts';
+import { sortInSteps } from '../model/sort-in-steps.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
 import { attemptCount } from './run-facts.ts';
 
@@ -39,24 +42,36 @@ export class SortedRuns {
   readonly #key: RunSortKey;
   readonly #direction: number;
   readonly #collator = new Intl.Collator(undefined, { numeric: true });
-  readonly #entries: Entry[] = [];
+  #entries: Entry[] = [];
 
-  constructor(runs: readonly Run[], key: RunSortKey, descending: boolean) {
+  private constructor(runs: readonly Run[], key: RunSortKey, descending: boolean) {
     this.#source = runs;
     this.#key = key;
     this.#direction = descending ? -1 : 1;
-    this.grow();
+  }
+
+  static *of(runs: readonly Run[], key: RunSortKey, descending: boolean): Steps<SortedRuns> {
+    const sorted = new SortedRuns(runs, key, descending);
+    yield* sorted.#update();
+    return sorted;
   }
 
   /** Sorts only if a run is out of place. Returns false, to be built anew in good time, if runs have gone or are too many. */
   grow(): boolean {
     const [source, entries] = [this.#source, this.#entries];
     if (entries.length > MAX_WATCHED || entries.some(({ run, place }) => source[place] !== run)) return false;
-    for (const run of source.slice(entries.length)) entries.push({ run, place: entries.length });
-    let isInOrder = true;
-    for (const [index, entry] of entries.entries()) {
+    if (source.length > 2 * MAX_WATCHED) return false;
+    finish(this.#update());
+    return true;
+  }
+
+  *#update(): Steps {
+    const entries = this.#entries;
+    yield* eachInSteps(this.#source.slice(entries.length), (run) => entries.push({ run, place: entries.length }));
+    let isInOrder = true as boolean;
+    yield* eachInSteps(entries, (entry, index) => {
       const { run } = entry;
-      if (entry.size === run.records.length + run.events.length && entry.status === run.status) continue;
+      if (entry.size === run.records.length + run.events.length && entry.status === run.status) return;
       Object.assign(entry, {
         size: run.records.length + run.events.length,
         status: run.status,
@@ -64,11 +79,10 @@ export class SortedRuns {
       });
       const [before = entry, after = entry] = [entries[index - 1], entries[index + 1]];
       isInOrder &&= this.#compare(before, entry) <= 0 && this.#compare(entry, after) <= 0;
-    }
+    });
     // The sort merges stretches that are already in order, so a few changes cost one pass.
-    if (!isInOrder) entries.sort(this.#compare);
-    if (!isInOrder || this.runs.length < entries.length) this.runs = entries.map(({ run }) => run);
-    return true;
+    if (!isInOrder) this.#entries = yield* sortInSteps(entries, this.#compare);
+    if (!isInOrder || this.runs.length < entries.length) this.runs = this.#entries.map(({ run }) => run);
   }
 
   readonly #compare = ({ value: left, place }: Entry, { value: right, place: other }: Entry): number => {

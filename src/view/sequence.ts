@@ -1,12 +1,15 @@
 import type { EventKey, TraceEvent } from '../model/events.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
+import { countUp } from './batches.ts';
 import { Cast, type Party } from './cast.ts';
 import { ConversationArrivals } from './conversation-arrivals.ts';
-import { dialogueOf, isReturn } from './dialogue.ts';
+import { findDialogue, isReturn } from './dialogue.ts';
 import { systemPromptOf } from './labels.ts';
 import { assignLanes, type Lane } from './lanes.ts';
 import type { Outline } from './outline.ts';
 import { RowIndex } from './row-index.ts';
+import { censusOf } from './run-census.ts';
 import { withRoom } from './with-room.ts';
 
 /** Lanes are bits of one integer. */
@@ -27,7 +30,7 @@ export interface SequenceRow {
 /** A run laid out as a sequence diagram. It keeps a few numbers for each event; a row is made only to be shown. */
 export class Sequence implements Outline {
   lanes: Lane[] = [];
-  readonly events: TraceEvent[];
+  #events: TraceEvent[] = [];
   readonly #run: Run;
   readonly #room: number;
   readonly #cast: Cast;
@@ -43,15 +46,22 @@ export class Sequence implements Outline {
   readonly #laneOfParty: number[] = [];
   readonly #batches = new Map<EventKey, Map<EventKey, number>>();
 
-  constructor(run: Run, room: number) {
-    const prompt = systemPromptOf(run);
+  private constructor(run: Run, room: number) {
     this.#run = run;
     this.#room = Math.min(room, MAX_LANES);
-    this.#cast = new Cast(run);
+    this.#cast = new Cast(run, censusOf(run));
     this.#arrivals = new ConversationArrivals(run);
     this.#index = new RowIndex(run.events);
-    this.events = ((prompt === undefined ? [] : [prompt]) as TraceEvent[]).concat(dialogueOf(run.events));
-    this.#layOutFrom(0);
+  }
+
+  /** Of some events alone, it is a sketch, and must not be grown. */
+  static *of(run: Run, room: number, some?: readonly TraceEvent[]): Steps<Sequence> {
+    const sequence = new Sequence(run, room);
+    const prompt = systemPromptOf(run);
+    const dialogue = yield* findDialogue(some ?? run.events.slice(), censusOf(run), run.events);
+    sequence.#events = ((prompt === undefined ? [] : [prompt]) as TraceEvent[]).concat(dialogue);
+    yield* sequence.#layOutFrom(0);
+    return sequence;
   }
 
   get speaks(): boolean {
@@ -59,21 +69,21 @@ export class Sequence implements Outline {
   }
 
   get length(): number {
-    return this.events.length;
+    return this.#events.length;
   }
 
   grow(): boolean {
     const added = this.#arrivals.take();
     if (added === undefined) return false;
-    const first = this.events.length;
-    for (const event of added) this.events.push(event);
+    const first = this.#events.length;
+    for (const event of added) this.#events.push(event);
     this.#batches.clear();
-    this.#layOutFrom(first);
+    finish(this.#layOutFrom(first));
     return true;
   }
 
   eventAt(index: number): TraceEvent | undefined {
-    return this.events[index];
+    return this.#events[index];
   }
 
   placeOf(key: EventKey | undefined): number {
@@ -90,7 +100,7 @@ export class Sequence implements Outline {
   }
 
   row(index: number): SequenceRow | undefined {
-    const event = this.events[index];
+    const event = this.#events[index];
     if (event === undefined) return undefined;
     const calls = event.kind === 'tool_call' || (event.kind === 'span' && !isReturn(event));
     const party = (calls ? this.#to[index] : this.#from[index]) ?? 0;
@@ -129,30 +139,29 @@ export class Sequence implements Outline {
   }
 
   /** Lanes are dealt out again only when a party joins, so that they hold still while a run goes on. */
-  #layOutFrom(first: number): void {
+  *#layOutFrom(first: number): Steps {
     this.#from = withRoom(this.#from, this.length);
     this.#to = withRoom(this.#to, this.length);
     this.#busy = withRoom(this.#busy, this.length);
     this.#partners = withRoom(this.#partners, this.length);
     const { parties } = this.#cast;
     const known = parties.length;
-    const firstAnswered = this.#route(first);
-    if (parties.length === known) return this.#markBusyLanes(firstAnswered);
+    const firstAnswered = yield* this.#route(first);
+    if (parties.length === known) return yield* this.#markBusyLanes(firstAnswered);
     this.lanes = assignLanes(parties, this.#uses, this.#room);
     for (const [index, lane] of this.lanes.entries())
       for (const party of lane.members) this.#laneOfParty[party.index] = index;
     this.#busy.fill(0);
-    this.#markBusyLanes(0);
+    yield* this.#markBusyLanes(0);
   }
 
   /** The one pass over the events themselves. Returns the first row that is new or has been answered. */
-  #route(first: number): number {
-    const { events } = this;
+  *#route(first: number): Steps<number> {
+    const events = this.#events;
     const [cast, uses] = [this.#cast, this.#uses];
     let firstAnswered = first;
-    for (let index = first; index < events.length; index++) {
-      const event = events[index];
-      if (event === undefined) continue;
+    yield* countUp(first, events.length, (index) => {
+      const event = events[index] as TraceEvent;
       const { from, to } = cast.route(event);
       this.#from[index] = from.index;
       this.#to[index] = to.index;
@@ -167,15 +176,15 @@ export class Sequence implements Outline {
         firstAnswered = Math.min(firstAnswered, call);
       }
       this.#index.set(event, index);
-    }
+    });
     return firstAnswered;
   }
 
   /** Adds the bars of the calls from `first` on. */
-  #markBusyLanes(first: number): void {
+  #markBusyLanes(first: number): Steps {
     const openCalls = new Int32Array(this.lanes.length);
     let busy = 0;
-    for (let index = first; index < this.length; index++) {
+    return countUp(first, this.length, (index) => {
       const partner = this.partnerOf(index);
       // An answer right under its call needs no bar to tie them together.
       if (partner >= first && Math.abs(partner - index) > 1) {
@@ -185,6 +194,6 @@ export class Sequence implements Outline {
         busy = open > 0 ? busy | (1 << lane) : busy & ~(1 << lane);
       }
       this.#busy[index] = (this.#busy[index] ?? 0) | busy;
-    }
+    });
   }
 }

@@ -1,3 +1,4 @@
+import { countUpTo } from './count-while.ts';
 import type { Outline } from './outline.ts';
 
 type Nesting = Pick<Outline, 'length' | 'sizeAt'>;
@@ -12,31 +13,54 @@ export function markAncestors(outline: Nesting, marks: Uint8Array): void {
   }
 }
 
-/** The places of an outline that stay on show: those that are marked, if any marks are given, and not folded away. */
-export function shownPlaces(
-  outline: Nesting,
-  isFolded: ((place: number) => boolean) | undefined,
-  marks: Uint8Array | undefined,
-): Int32Array {
-  const { length } = outline;
-  const places = new Int32Array(length);
+/** The places whose marks are on. */
+export function markedPlaces(marks: Uint8Array): Int32Array {
+  const places = new Int32Array(marks.length);
   let count = 0;
-  for (let place = 0; place < length; place++) {
-    if (marks?.[place] === 0) continue;
-    places[count++] = place;
-    if (isFolded?.(place)) place += outline.sizeAt(place) - 1;
-  }
+  for (let place = 0; place < marks.length; place++) if (marks[place] === 1) places[count++] = place;
   return places.subarray(0, count);
 }
 
-/** The row of a place or, if it is not on show, of the last place before it that is. */
-export function rowOfPlace(places: Int32Array, place: number): number {
-  let low = -1;
-  let high = places.length - 1;
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((places[middle] ?? 0) <= place) low = middle;
-    else high = middle - 1;
+/** The places of an outline that stay on show, at a cost that follows the folds and not the rows. */
+export class ShownPlaces {
+  readonly count: number;
+  readonly #marked: Int32Array | undefined;
+  /** For each fold that no other hides: its position among the marked places, and its row. */
+  readonly #positions: number[] = [];
+  readonly #rows: number[] = [];
+  /** How many rows the first so many of those folds hide. */
+  readonly #hidden = [0];
+
+  /** `folded` and `marked` are places in order. Without `marked`, every place is. */
+  constructor(outline: Nesting, folded: Int32Array, marked: Int32Array | undefined) {
+    this.#marked = marked;
+    let [hidden, reached] = [0, 0];
+    for (const place of folded) {
+      const position = this.#positionOf(place);
+      if (place < reached || (marked !== undefined && marked[position] !== place)) continue;
+      reached = place + outline.sizeAt(place);
+      this.#positions.push(position);
+      this.#rows.push(position - hidden);
+      this.#hidden.push((hidden += this.#positionOf(reached - 1) - position));
+    }
+    this.count = (marked ?? outline).length - hidden;
   }
-  return low;
+
+  /** -1 for a row that there is not. */
+  placeAt(row: number): number {
+    if (row < 0 || row >= this.count) return -1;
+    const position = row + (this.#hidden[countUpTo(this.#rows, row - 1)] ?? 0);
+    return this.#marked?.[position] ?? position;
+  }
+
+  /** The row of a place or, if it is not on show, of the last place before it that is. */
+  rowOf(place: number): number {
+    const position = this.#positionOf(place);
+    const folds = countUpTo(this.#positions, position);
+    return Math.max(this.#rows[folds - 1] ?? -1, position - (this.#hidden[folds] ?? 0));
+  }
+
+  #positionOf(place: number): number {
+    return this.#marked === undefined ? place : countUpTo(this.#marked, place) - 1;
+  }
 }

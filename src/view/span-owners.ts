@@ -1,18 +1,15 @@
-import type { EventKey, SpanEvent, TraceEvent } from '../model/events.ts';
+import type { SpanEvent, TraceEvent } from '../model/events.ts';
+import type { Census } from './census.ts';
+import { countWhile } from './count-while.ts';
 
 /** Gives each span its lane: its service, module or class or, where all spans have the same one, its operation. */
 export class SpanOwners {
-  readonly #spans = new Map<EventKey, SpanEvent>();
+  readonly #events: readonly TraceEvent[];
   readonly #hasServices: boolean;
 
-  constructor(events: readonly TraceEvent[]) {
-    const services = new Set<string | undefined>();
-    for (const event of events) {
-      if (event.kind !== 'span') continue;
-      this.#spans.set(event.key, event);
-      if (services.size < 2) services.add(event.service);
-    }
-    this.#hasServices = services.size > 1;
+  constructor(events: readonly TraceEvent[], { hasServices }: Census) {
+    this.#events = events;
+    this.#hasServices = hasServices;
   }
 
   ownerOf({ service, name }: SpanEvent): string {
@@ -21,7 +18,11 @@ export class SpanOwners {
 
   /** Undefined for a span that nothing in the trace started. */
   callerOf({ parent }: SpanEvent): string | undefined {
-    const span = parent === undefined ? undefined : this.#spans.get(parent);
-    return span && this.ownerOf(span);
+    if (parent === undefined) return undefined;
+    const events = this.#events;
+    let span = events[parent];
+    // A filtered list has gaps.
+    if (span?.key !== parent) span = events[countWhile(events.length, (index) => (events[index]?.key ?? 0) < parent)];
+    return span?.kind === 'span' && span.key === parent ? this.ownerOf(span) : undefined;
   }
 }

@@ -1,7 +1,10 @@
+import { finish, type Steps } from '../model/steps.ts';
+import { countUp } from './batches.ts';
+
 /** Adding up more than this for each row would cost more than one pass over the whole tree. */
 const MAX_DIRECT = 500;
 
-/** A figure added up over subtrees of a depth-first list. It is worked out only for the rows that ask. */
+/** A figure added up over subtrees of a depth-first list. Unless prepared, it is worked out only for the rows that ask. */
 export class SubtreeSums {
   readonly #length: number;
   readonly #valueAt: (place: number) => number;
@@ -14,18 +17,16 @@ export class SubtreeSums {
 
   /** The sum over the places from `from` up to, and without, `to`. */
   between(from: number, to: number): number {
-    if (to - from > MAX_DIRECT) {
-      this.#running ??= this.#runningSums();
-      return (this.#running[to] ?? 0) - (this.#running[from] ?? 0);
-    }
+    if (this.#running === undefined && to - from > MAX_DIRECT) finish(this.prepare());
+    if (this.#running !== undefined) return (this.#running[to] ?? 0) - (this.#running[from] ?? 0);
     let sum = 0;
     for (let place = from; place < to; place++) sum += this.#valueAt(place);
     return sum;
   }
 
-  #runningSums(): Float64Array {
+  *prepare(): Steps {
     const sums = new Float64Array(this.#length + 1);
-    for (let place = 0; place < this.#length; place++) sums[place + 1] = (sums[place] ?? 0) + this.#valueAt(place);
-    return sums;
+    yield* countUp(0, this.#length, (place) => (sums[place + 1] = (sums[place] ?? 0) + this.#valueAt(place)));
+    this.#running = sums;
   }
 }

@@ -1,48 +1,59 @@
+import { eachInSteps } from '../model/each-in-steps.ts';
 import type { EventKey, TraceEvent } from '../model/events.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
+import { MAX_GROWTH } from './arrivals.ts';
+import { kept } from './batches.ts';
+import { Census } from './census.ts';
 import { ConversationArrivals } from './conversation-arrivals.ts';
-import { hasConversation, isSpan, isTold } from './dialogue.ts';
+import { isSpan, isTold } from './dialogue.ts';
 import { systemPromptOf } from './labels.ts';
 import type { Outline } from './outline.ts';
-import { readingOrder, type PlacedEvent } from './reading-order.ts';
+import { nestUnderCalls, placedEvents, storyFrom, type PlacedEvent, type Story } from './reading-order.ts';
 import { RowIndex } from './row-index.ts';
+import { censusOf } from './run-census.ts';
 import { withUntoldFailures } from './span-failures.ts';
-import { spanOrder } from './tree-order.ts';
+import { orderSpans } from './tree-order.ts';
+import { withRoom } from './with-room.ts';
 
 /**
  * Each event once, as one would read them: the conversation, with the failed spans that it does not tell of, or, in a
  * trace that has none, the tree of spans.
  */
-export function* storyOf(events: readonly TraceEvent[]): Generator<PlacedEvent, void> {
-  const spans = events.filter(isSpan);
-  const others = events.filter(isTold);
-  if (spans.length === 0) {
-    yield* readingOrder(others);
-    return;
-  }
-  if (hasConversation(others)) {
-    const onMainThread = ({ event, depth }: PlacedEvent): TraceEvent | undefined => (depth === 0 ? event : undefined);
-    yield* withUntoldFailures([...readingOrder(others)], events, onMainThread, (event) => ({ event, depth: 0 }));
-    return;
-  }
-  const { nodes, depths } = spanOrder(spans);
-  for (const [place, node] of nodes.entries()) if (spans[node]) yield { event: spans[node], depth: depths[place] ?? 0 };
-  for (const event of others) if (event.span === undefined) yield { event, depth: 0 };
+function* tell(events: readonly TraceEvent[], { spans, speaks, hasOutput }: Census): Steps<Story> {
+  const others = spans > 0 || hasOutput ? yield* kept(events, isTold) : events;
+  if (spans === 0) return yield* nestUnderCalls(others);
+  if (speaks) return yield* withUntoldFailures(yield* nestUnderCalls(others), events);
+  const listed = yield* kept(events, isSpan);
+  const tree = yield* storyFrom(listed, yield* orderSpans(listed));
+  return { ...tree, events: tree.events.concat(yield* kept(others, ({ span }) => span === undefined)) };
+}
+
+export function storyOf(events: readonly TraceEvent[]): Generator<PlacedEvent, void> {
+  return placedEvents(finish(tell(events, finish(new Census(events).catchUp()))));
 }
 
 /** The rows of a transcript. A call's row holds its result too. */
 export class Transcript implements Outline {
-  readonly entries: PlacedEvent[] = [];
-  readonly #sizes: number[] = [];
+  readonly #events: TraceEvent[] = [];
+  #depths: Int32Array = new Int32Array(0);
+  #sizes: Int32Array = new Int32Array(0);
   readonly #index: RowIndex;
   readonly #arrivals: ConversationArrivals;
 
-  constructor(run: Run) {
-    const prompt = systemPromptOf(run);
+  private constructor(run: Run) {
     this.#index = new RowIndex(run.events);
     this.#arrivals = new ConversationArrivals(run);
-    if (prompt !== undefined) this.#append([{ event: prompt, depth: 0 }]);
-    this.#append(storyOf(run.events));
+  }
+
+  /** Of some events alone, it is a sketch, and must not be grown. */
+  static *of(run: Run, some?: readonly TraceEvent[]): Steps<Transcript> {
+    const transcript = new Transcript(run);
+    const prompt = systemPromptOf(run);
+    const story = yield* tell(some ?? run.events.slice(), censusOf(run));
+    if (prompt !== undefined) yield* transcript.#append({ events: [prompt] });
+    yield* transcript.#append(story);
+    return transcript;
   }
 
   get speaks(): boolean {
@@ -50,28 +61,33 @@ export class Transcript implements Outline {
   }
 
   get length(): number {
-    return this.entries.length;
+    return this.#events.length;
   }
 
   /** A sub-agent's new events go under its call, so the story is told again from the earliest such call. */
   grow(): boolean {
     const added = this.#arrivals.take();
     if (added === undefined) return false;
-    const { entries } = this;
-    let from = entries.length;
+    let from = this.length;
     for (const { parent } of added) {
       const call = parent === undefined ? -1 : this.#index.ownRowOf(parent);
       if (call >= 0) from = Math.min(from, call);
     }
-    while ((entries[from]?.depth ?? 0) > 0) from--;
-    const retold = entries.splice(from).map(({ event }) => event);
+    while (this.depthAt(from) > 0) from--;
+    if (this.length - from > MAX_GROWTH) return false;
+    const retold = this.#events.splice(from);
     for (const [offset, event] of retold.entries()) this.#index.unset(event, from + offset);
-    this.#append(readingOrder([...retold, ...added]));
+    finish(this.#append(finish(nestUnderCalls(retold.concat(added)))));
     return true;
   }
 
   eventAt(place: number): TraceEvent | undefined {
-    return this.entries[place]?.event;
+    return this.#events[place];
+  }
+
+  /** 0 on the main thread, 1 in a sub-agent, 2 in a sub-agent of that. */
+  depthAt(place: number): number {
+    return place < this.length ? (this.#depths[place] ?? 0) : 0;
   }
 
   placeOf(key: EventKey | undefined): number {
@@ -79,26 +95,27 @@ export class Transcript implements Outline {
   }
 
   sizeAt(place: number): number {
-    return this.#sizes[place] ?? 1;
+    return this.#sizes[place] || 1;
   }
 
-  #append(story: Iterable<PlacedEvent>): void {
-    const { entries } = this;
+  *#append({ events, depths }: Story): Steps {
+    this.#depths = withRoom(this.#depths, this.length + events.length);
+    this.#sizes = withRoom(this.#sizes, this.length + events.length);
     const open: number[] = [];
     const closeTo = (depth: number): void => {
       while (open.length > depth) {
         const place = open.pop() ?? 0;
-        this.#sizes[place] = entries.length - place;
+        this.#sizes[place] = this.length - place;
       }
     };
-    for (const entry of story) {
-      if (entry.event.kind === 'tool_result' && entry.event.call !== undefined) continue;
-      closeTo(entry.depth);
-      this.#index.set(entry.event, entries.length);
-      this.#sizes[entries.length] = 1;
-      open.push(entries.length);
-      entries.push(entry);
-    }
+    yield* eachInSteps(events, (event, position) => {
+      if (event.kind === 'tool_result' && event.call !== undefined) return;
+      const place = this.length;
+      closeTo((this.#depths[place] = depths?.[position] ?? 0));
+      this.#index.set(event, place);
+      open.push(place);
+      this.#events.push(event);
+    });
     closeTo(0);
   }
 }

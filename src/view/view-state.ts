@@ -12,6 +12,8 @@ export interface ViewState {
   filter?: string;
   /** The selection runs from this event to `event`. */
   anchor?: EventKey;
+  /** The events that a list has between those two, which need not be neighbours in the log. */
+  range?: { run: string; anchor: EventKey; event: EventKey; keys: readonly EventKey[] };
   /** In a replay of `run`: how many steps of its timeline have been played. */
   cursor?: number;
   /** The ids of the runs that were chosen for comparison. */
@@ -22,12 +24,18 @@ export interface ViewState {
   folded?: { run: string; events: readonly EventKey[] };
 }
 
+/** In order, the keys of a selection of several events in a run, once a list has said which they are. */
+export function selectedRange({ range, anchor, event }: ViewState, { id }: Run): readonly EventKey[] | undefined {
+  return range?.run === id && range.anchor === anchor && range.event === event ? range.keys : undefined;
+}
+
 export function unrecoveredErrors(run: Run): EventKey[] {
   return run.errors.filter((key) => run.events[key]?.recovered !== true);
 }
 
 /** Where a reader would want to start: at the first error that nothing put right, in a failed run if there is one. */
 export function openingView(runs: Trace['runs']): ViewState {
-  const run = runs.find(({ status }) => status === 'error') ?? runs.find((each) => unrecoveredErrors(each).length > 0);
-  return run === undefined ? {} : { run: run.id, event: unrecoveredErrors(run)[0] };
+  const firstError = ({ errors, events }: Run): EventKey | undefined => errors.find((key) => !events[key]?.recovered);
+  const run = runs.find(({ status }) => status === 'error') ?? runs.find((each) => firstError(each) !== undefined);
+  return run === undefined ? {} : { run: run.id, event: firstError(run) };
 }

@@ -1,12 +1,17 @@
+import { eachInSteps } from '../model/each-in-steps.ts';
 import type { EventKey, TraceEvent } from '../model/events.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
-import { Arrivals, type News } from './arrivals.ts';
+import { Arrivals, MAX_GROWTH, type News } from './arrivals.ts';
+import { countUp } from './batches.ts';
 import { isSpan } from './dialogue.ts';
 import { GrowingTree } from './growing-tree.ts';
 import type { Outline } from './outline.ts';
 import { standInPlace } from './row-index.ts';
+import { censusOf } from './run-census.ts';
 import { ConversationRunTree, SpanRunTree, type RunTree } from './run-tree.ts';
 import { SubtreeSums } from './subtree-sums.ts';
+import { WaterfallTiming } from './waterfall-timing.ts';
 import { withRoom } from './with-room.ts';
 
 export interface WaterfallNode {
@@ -27,7 +32,10 @@ export interface WaterfallNode {
 /** A run as a tree against an axis: time where the log has times, and order where it has none. Nodes go by place. */
 export class Waterfall implements Outline {
   readonly order: GrowingTree;
-  readonly isTimed: boolean;
+  isTimed = false;
+  timing = new WaterfallTiming(this);
+  /** It has only some of the run's events, and so knows no sums over what lies under a node. */
+  readonly isSketch: boolean;
   /** The stretch of the axis that holds every node. */
   extent = { from: 0, to: 1 };
   readonly #run: Run;
@@ -36,17 +44,32 @@ export class Waterfall implements Outline {
   readonly #bounds = { from: Infinity, to: -Infinity };
   #starts: Float64Array = new Float64Array(0);
   #ends: Float64Array = new Float64Array(0);
-  #sums: { tokens: SubtreeSums; errors: SubtreeSums } | undefined;
-  #timed: number;
+  #tokens = new SubtreeSums(0, () => 0);
+  #errors = this.#tokens;
+  #timed = 0;
 
-  constructor(run: Run) {
+  private constructor(run: Run, isSketch: boolean) {
+    this.isSketch = isSketch;
     this.#run = run;
     this.#arrivals = new Arrivals(run);
-    this.#tree = run.events.some(isSpan) ? new SpanRunTree(run) : new ConversationRunTree(run);
+    this.#tree = censusOf(run).spans > 0 ? new SpanRunTree(run) : new ConversationRunTree(run);
     this.order = new GrowingTree(this.#tree);
-    this.#timed = this.#timedBalance(run.events);
-    this.isTimed = this.#isTimedWith(this.#timed);
-    this.#add({ added: run.events, amended: [] });
+  }
+
+  /** Of some events alone, it is a sketch, and must not be grown. */
+  static *of(run: Run, some?: readonly TraceEvent[]): Steps<Waterfall> {
+    const waterfall = new Waterfall(run, some !== undefined);
+    const added = some ?? run.events.slice();
+    waterfall.#timed = yield* waterfall.#timedBalance(added);
+    waterfall.isTimed = waterfall.#isTimedWith(waterfall.#timed);
+    // The axis of a sketch is that of the whole, so that its bars stay where they are.
+    if (some !== undefined)
+      Object.assign(waterfall.#bounds, { from: 0, to: waterfall.isTimed ? (run.duration ?? 0) : run.events.length });
+    yield* waterfall.#add({ added, amended: [] });
+    if (waterfall.hasTokens) yield* waterfall.#tokens.prepare();
+    if (run.errors.length > 0) yield* waterfall.#errors.prepare();
+    yield* waterfall.timing.prepare();
+    return waterfall;
   }
 
   get length(): number {
@@ -60,12 +83,11 @@ export class Waterfall implements Outline {
   grow(): boolean {
     const news = this.#arrivals.peek();
     if (news === undefined || (this.#tree instanceof ConversationRunTree && news.added.some(isSpan))) return false;
-    const timed = this.#timed + this.#timedBalance(news.added);
+    const timed = this.#timed + finish(this.#timedBalance(news.added));
     if (this.#isTimedWith(timed) !== this.isTimed) return false;
     this.#arrivals.take();
     this.#timed = timed;
-    this.#add(news);
-    return true;
+    return finish(this.#add(news, MAX_GROWTH));
   }
 
   eventAt(place: number): TraceEvent | undefined {
@@ -101,12 +123,6 @@ export class Waterfall implements Outline {
     const event = this.eventAt(place);
     if (event === undefined) return undefined;
     const [start, end, size] = [this.startAt(place), this.endAt(place), this.sizeAt(place)];
-    const sumsOf = (valueOf: (event: TraceEvent) => number): SubtreeSums =>
-      new SubtreeSums(this.length, (each) => valueOf(this.eventAt(each) ?? event));
-    const { tokens, errors } = (this.#sums ??= {
-      tokens: sumsOf(({ usage }) => usage?.total ?? 0),
-      errors: sumsOf((each) => (this.outcomeOf(each).isError ? 1 : 0)),
-    });
     return {
       event,
       depth: this.order.depths[place] ?? 0,
@@ -114,24 +130,19 @@ export class Waterfall implements Outline {
       start,
       end,
       lasts: end > start || event.kind === 'span',
-      tokens: tokens.between(place, place + size),
-      errorsBelow: errors.between(place + 1, place + size),
+      tokens: this.hasTokens && !(this.isSketch && size > 1) ? this.#tokens.between(place, place + size) : 0,
+      errorsBelow: this.#run.errors.length > 0 ? this.#errors.between(place + 1, place + size) : 0,
       parent: this.eventAt(this.order.parents[place] ?? -1),
     };
   }
 
-  /** The places of a node's children, or of the roots for -1. */
-  *childrenOf(place: number): Generator<number> {
-    const end = place < 0 ? this.length : place + this.sizeAt(place);
-    for (let child = place + 1; child < end; child += this.sizeAt(child)) yield child;
-  }
-
   /** How many more of the nodes among these events have a time than lack one. */
-  #timedBalance(events: readonly TraceEvent[]): number {
+  *#timedBalance(events: readonly TraceEvent[]): Steps<number> {
     const hasSpans = this.#tree instanceof SpanRunTree;
     let balance = 0;
-    for (const event of events)
+    yield* eachInSteps(events, (event) => {
       if (hasSpans ? isSpan(event) : event.kind !== 'tool_result') balance += event.time === undefined ? -1 : 1;
+    });
     return balance;
   }
 
@@ -139,22 +150,32 @@ export class Waterfall implements Outline {
     return balance >= 0 && (this.#run.duration !== undefined || this.#tree instanceof SpanRunTree);
   }
 
-  #add(news: News): void {
-    const from = this.order.update(this.#tree.changedBy(news));
+  #sumsOf(valueOf: (event: TraceEvent) => number): SubtreeSums {
+    return new SubtreeSums(this.length, (place) => valueOf(this.eventAt(place) as TraceEvent));
+  }
+
+  /** False if that would mean laying out more than `limit` nodes again. */
+  *#add(news: News, limit?: number): Steps<boolean> {
+    const from = yield* this.order.update(yield* this.#tree.changedBy(news), limit);
+    if (from === undefined) return false;
     const above = this.order.pathTo(from - 1);
-    this.#sums = undefined;
+    this.timing = new WaterfallTiming(this);
+    this.#tokens = this.#sumsOf(({ usage }) => usage?.total ?? 0);
+    this.#errors = this.#sumsOf((event) => (this.outcomeOf(event).isError ? 1 : 0));
     this.#starts = withRoom(this.#starts, this.length);
     this.#ends = withRoom(this.#ends, this.length);
     // In a tree without times, a span is as long as its subtree.
     for (const place of above) if (this.#tree instanceof SpanRunTree) this.#placeOnAxis(place);
-    for (let place = from; place < this.length; place++) this.#placeOnAxis(place);
-    for (let place = this.length - 1; place >= from; place--) this.#stretchParentOf(place);
+    yield* countUp(from, this.length, (place) => this.#placeOnAxis(place));
+    if (this.#tree instanceof ConversationRunTree)
+      yield* countUp(from, this.length, (index) => this.#stretchParentOf(this.length - 1 - index + from));
     for (const place of above.reverse()) this.#stretchParentOf(place);
 
     const { from: first, to: last } = this.#bounds;
     // The origin is a whole millisecond, so a run starts just after it, and would lose its first tick.
     const start = first === Infinity || (first > 0 && first < last / 100) ? 0 : first;
     this.extent = { from: start, to: last > start ? last : Math.max(0, last) + 1 };
+    return true;
   }
 
   #placeOnAxis(place: number): void {

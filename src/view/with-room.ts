@@ -1,4 +1,4 @@
-type Numbers = Int32Array | Uint32Array | Float64Array;
+type Numbers = Uint8Array | Int32Array | Uint32Array | Float64Array;
 
 /** The array, or a copy with room for `length` numbers. Doubling keeps the cost of growth linear. */
 export function withRoom<Array extends Numbers>(array: Array, length: number): Array {

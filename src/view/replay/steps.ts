@@ -1,7 +1,11 @@
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import type { EventKey, SpanEvent, TraceEvent } from '../../model/events.ts';
 import { addTo } from '../../model/maps.ts';
+import { sortInSteps } from '../../model/sort-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
+import { countUp, kept } from '../batches.ts';
 import { isSpan } from '../dialogue.ts';
-import { spanOrder } from '../tree-order.ts';
+import { orderSpans } from '../tree-order.ts';
 
 /** One thing that happens in a replay: an event, a further chunk of output, or the end of a span. */
 export interface Step {
@@ -46,35 +50,34 @@ function isFromInput(event: TraceEvent, span: SpanEvent): boolean {
 }
 
 /** The starts and ends of spans as they nest, with what was lifted from each just inside them. */
-function spanSteps(spans: SpanEvent[], lifted: ReadonlyMap<EventKey, TraceEvent[]>): Step[] {
+function* spanSteps(spans: SpanEvent[], lifted: readonly (TraceEvent[] | undefined)[]): Steps<Step[]> {
   const steps: Step[] = [];
   const open: { span: SpanEvent; start: number }[] = [];
   let latest = -Infinity;
   const push = (key: EventKey, time: number, stage: number): void =>
     void steps.push({ key, time: (latest = time), stage });
   const lift = (span: SpanEvent, start: number, fromInput: boolean): void => {
-    for (const event of lifted.get(span.key) ?? [])
+    for (const event of lifted[span.key] ?? [])
       if (isFromInput(event, span) === fromInput) push(event.key, Math.max(event.time ?? latest, start), 0);
   };
-  const closeTo = (depth: number): void => {
-    while (open.length > depth) {
-      const { span, start } = open.pop() as (typeof open)[number];
-      lift(span, start, false);
-      const end = span.time === undefined ? latest : span.time + (span.duration ?? 0);
-      if (!span.unfinished) push(span.key, Math.max(start, end), 1);
+  const { nodes, depths } = yield* orderSpans(spans);
+  let place = 0;
+  // Each turn opens a span or closes one.
+  yield* countUp(0, 2 * spans.length, () => {
+    if (open.length === depths[place]) {
+      const span = spans[nodes[place++] ?? 0] as SpanEvent;
+      // Clocks differ between services, but nothing begins before what started it.
+      const start = Math.max(span.time ?? latest, open.at(-1)?.start ?? -Infinity);
+      push(span.key, start, 0);
+      lift(span, start, true);
+      open.push({ span, start });
+      return;
     }
-  };
-  const { nodes, depths } = spanOrder(spans);
-  for (const [place, node] of nodes.entries()) {
-    const span = spans[node] as SpanEvent;
-    closeTo(depths[place] ?? 0);
-    // Clocks differ between services, but nothing begins before what started it.
-    const start = Math.max(span.time ?? latest, open.at(-1)?.start ?? -Infinity);
-    push(span.key, start, 0);
-    lift(span, start, true);
-    open.push({ span, start });
-  }
-  closeTo(0);
+    const { span, start } = open.pop() as (typeof open)[number];
+    lift(span, start, false);
+    const end = span.time === undefined ? latest : span.time + (span.duration ?? 0);
+    if (!span.unfinished) push(span.key, Math.max(start, end), 1);
+  });
   return steps;
 }
 
@@ -83,31 +86,37 @@ function byTime(left: Step, right: Step): number {
 }
 
 /** Moves each result that the clocks put before its call to just after it. */
-function withCallsFirst(steps: Step[], events: readonly TraceEvent[]): Step[] {
+function* withCallsFirst(steps: Step[], events: readonly TraceEvent[]): Steps<Step[]> {
   const hasBegun = new Uint8Array(events.length);
   const early = new Map<EventKey, Step[]>();
   const ordered: Step[] = [];
-  for (const step of steps) {
+  yield* eachInSteps(steps, (step) => {
     const event = events[step.key];
     if (event?.kind === 'tool_result' && events[event.call ?? -1]?.kind === 'tool_call' && !hasBegun[event.call ?? 0]) {
       addTo(early, event.call ?? 0, step);
-      continue;
+      return;
     }
     hasBegun[step.key] = 1;
     ordered.push(step);
     if (early.size > 0) for (const result of early.get(step.key) ?? []) ordered.push({ ...result, time: step.time });
-  }
+  });
   return ordered;
 }
 
 /** Every step of a run: by time and, where times are equal or missing, in the order of the log or of the tree. */
-export function stepsOf(events: readonly TraceEvent[], clock: StepClock): Step[] {
-  const spans = events.filter(isSpan);
-  const isLifted = ({ kind, span }: TraceEvent): boolean => kind !== 'span' && events[span ?? -1]?.kind === 'span';
-  const lifted = new Map<EventKey, TraceEvent[]>();
-  if (spans.length > 0) for (const event of events) if (isLifted(event)) addTo(lifted, event.span ?? 0, event);
-  const steps = spanSteps(spans, lifted);
-  for (const event of events) if (!isSpan(event) && !(spans.length > 0 && isLifted(event))) clock.add(steps, event);
-  const isOrdered = steps.every((step, index) => step.time >= (steps[index - 1] ?? step).time);
-  return isOrdered && spans.length === 0 ? steps : withCallsFirst(steps.sort(byTime), events);
+export function* stepsOf(events: readonly TraceEvent[], clock: StepClock): Steps<Step[]> {
+  const spans = yield* kept(events, isSpan);
+  const isLifted = ({ span }: TraceEvent): boolean => span !== undefined && events[span]?.kind === 'span';
+  const lifted = new Array<TraceEvent[] | undefined>(spans.length > 0 ? events.length : 0);
+  if (spans.length > 0)
+    yield* eachInSteps(
+      events,
+      (event) => !isSpan(event) && isLifted(event) && (lifted[event.span ?? 0] ??= []).push(event),
+    );
+  const steps = yield* spanSteps(spans, lifted);
+  yield* eachInSteps(events, (event) => isSpan(event) || isLifted(event) || clock.add(steps, event));
+  let isOrdered = spans.length === 0;
+  yield* eachInSteps(steps, ({ time }, index) => (isOrdered &&= time >= (steps[index - 1]?.time ?? time)));
+  if (isOrdered) return steps;
+  return yield* withCallsFirst(yield* sortInSteps(steps, byTime), events);
 }

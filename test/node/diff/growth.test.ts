@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
 import { TraceReader } from '../../../src/index.ts';
+import { finish } from '../../../src/model/steps.ts';
 import { AttemptRows } from '../../../src/view/attempt-rows.ts';
 import { SortedRuns } from '../../../src/view/run-order.ts';
 import { anthropicLog, boundaryLog, chat } from './logs.ts';
@@ -30,8 +31,8 @@ function assertRowsKeepUp(records, format, step) {
     runs: [run],
   } of growing(records, format, step)) {
     if (run === undefined) continue;
-    if (!kept?.grow()) [kept, builds] = [new AttemptRows(run), builds + 1];
-    assert.deepEqual(outline(kept, run), outline(new AttemptRows(run), run));
+    if (!kept?.grow()) [kept, builds] = [finish(AttemptRows.of(run)), builds + 1];
+    assert.deepEqual(outline(kept, run), outline(finish(AttemptRows.of(run)), run));
   }
   assert.ok(builds === 1 || builds === 2);
 }
@@ -59,7 +60,7 @@ it('grows the rows of attempts to what building them anew gives', () => {
 
 it('lists each group of attempts where it began', () => {
   const shell = (command, fails) => ['sh', { command }, 'out', fails];
-  const { rows } = new AttemptRows(chat([shell('build', true), shell('lint', true), shell('build', false)]));
+  const { rows } = finish(AttemptRows.of(chat([shell('build', true), shell('lint', true), shell('build', false)])));
   assert.equal(
     rows.map(({ type, event }) => event?.key ?? type).join(' '),
     'group attempt 1 2 wait attempt 5 6 changes group attempt 3 4',
@@ -71,10 +72,10 @@ it('keeps growing runs sorted', () => {
   const records = logs[2].flatMap((_, index) => logs.flatMap((log) => log[index] ?? []));
   let kept;
   for (const { runs } of growing(records, 'boundary')) {
-    assert.ok((kept ??= new SortedRuns(runs, 'attempts', true)).grow());
+    assert.ok((kept ??= finish(SortedRuns.of(runs, 'attempts', true))).grow());
     assert.deepEqual(
       kept.runs.map(({ id }) => id),
-      new SortedRuns(runs, 'attempts', true).runs.map(({ id }) => id),
+      finish(SortedRuns.of(runs, 'attempts', true)).runs.map(({ id }) => id),
     );
   }
   assert.deepEqual(

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { readTrace } from '../../../src/index.ts';
 import { Masker } from '../../../src/redact/masker.ts';
+import { finish } from '../../../src/model/steps.ts';
 import { maskedPlaces, maskLines } from '../../../src/view/masked-places.ts';
 import { Timeline } from '../../../src/view/replay/timeline.ts';
 import { Emulator, SCROLLBACK } from '../../../src/view/terminal/emulator.ts';
@@ -70,7 +71,7 @@ test('a credential is masked however it reaches the screen, at every cursor', as
 
   const text = `${TOKEN}\n${privateKey()}\ndone`;
   const run = runOf(...text.match(/[^]{1,23}/g).map((piece) => prints(piece)));
-  const timeline = new Timeline(run);
+  const timeline = finish(Timeline.of(run));
   const replay = new TerminalReplay(run, mask, () => {});
   for (let cursor = 0; cursor <= timeline.length; cursor++) {
     await replay.seek(timeline.at(cursor));
@@ -95,7 +96,7 @@ test('any way through a recording gives the screen that a terminal would have', 
   );
   const holds = async (pieces, cursors) => {
     const run = runOf(prints('> ', 120, 6), ...pieces.map((each) => prints(each)));
-    const timeline = new Timeline(run);
+    const timeline = finish(Timeline.of(run));
     const replay = new TerminalReplay(run, asItIs, () => {});
     for (const cursor of cursors) {
       // A seek that is overtaken must leave nothing behind.

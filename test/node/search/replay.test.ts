@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { viewIn, withView } from '../../../components/internal/url-fragment.ts';
 import { usageOf } from '../../../src/model/usage.ts';
+import { finish } from '../../../src/model/steps.ts';
 import { nextStop, waitAt } from '../../../src/view/replay/pace.ts';
 import { Timeline, timelineOf } from '../../../src/view/replay/timeline.ts';
 import { unrecoveredErrors } from '../../../src/view/view-state.ts';
@@ -17,7 +18,7 @@ const story = (timeline) =>
 
 describe('a conversation in replay', () => {
   const [run] = repairShop().runs;
-  const timeline = new Timeline(run);
+  const timeline = finish(Timeline.of(run));
 
   it('has only the system prompt at first, and is the run itself at last', () => {
     assert.deepEqual([timeline.at(0).happened(-1), timeline.at(0).happened(0)], [true, false]);
@@ -62,13 +63,13 @@ describe('a conversation in replay', () => {
     const { run, at } = newRun();
     for (const [text, time, actor] of [['a', 0], ['c', 20], ['d', 15], ['e'], ['b', 10, 'helper']])
       at(time, actor).message('user', text);
-    assert.equal(story(new Timeline(run)), 'a b c d e');
+    assert.equal(story(finish(Timeline.of(run))), 'a b c d e');
   });
 
   it('goes by order without times', () => {
     const { run, at } = newRun();
     for (const text of 'abc') at().message('user', text);
-    const untimed = new Timeline(run);
+    const untimed = finish(Timeline.of(run));
     assert.deepEqual([story(untimed), untimed.isTimed, untimed.at(1).run.duration], ['a b c', false, undefined]);
   });
 });
@@ -80,7 +81,7 @@ describe('spans in replay', () => {
       ['eager', 'root', -5, 30, 'timed out'],
       ['root', undefined, 0, 50],
     ]).runs;
-    const timeline = new Timeline(run);
+    const timeline = finish(Timeline.of(run));
     assert.equal(story(timeline), 'root eager late /eager /late /root');
     const eager = run.events.find(({ name }) => name === 'eager');
     const { unfinished, isError, error, duration } = timeline.at(3).asOf(eager);
@@ -91,7 +92,7 @@ describe('spans in replay', () => {
 
   it('nest where there are no times', () => {
     const [run] = spans([['leaf', 'middle'], ['middle', 'root'], ['root']]).runs;
-    assert.equal(story(new Timeline(run)), 'root middle leaf /leaf /middle /root');
+    assert.equal(story(finish(Timeline.of(run))), 'root middle leaf /leaf /middle /root');
   });
 });
 
@@ -105,7 +106,7 @@ describe('output in replay', () => {
       text += piece;
     }
     const event = Object.assign(at(0).output('stdout', text), { chunks });
-    const timeline = new Timeline(run);
+    const timeline = finish(Timeline.of(run));
     return pieces.map((_, index) => timeline.at(index + 1).asOf(event).text);
   }
 
@@ -130,7 +131,7 @@ describe('a timeline', () => {
     assert.equal(timelineOf(run, 3), first);
     assert.equal(story(first), 'a c /c d');
     at(5, 'helper').message('user', 'b');
-    assert.equal(story(new Timeline(run)), 'a b c /c d');
+    assert.equal(story(finish(Timeline.of(run))), 'a b c /c d');
     assert.equal(first.extend(), false);
   });
 
@@ -138,14 +139,14 @@ describe('a timeline', () => {
     const { run, builder, at } = newRun();
     for (let count = 0; count < 1000; count++)
       builder.describe(builder.modelCall(), at(count).message('assistant', 'x'), 'm', usageOf({ output: 1 }));
-    const timeline = new Timeline(run);
+    const timeline = finish(Timeline.of(run));
     for (const cursor of [999, 1, 256, 257, 600]) assert.equal(timeline.at(cursor).run.usage.output, cursor);
   });
 
   it('plays every event of every format once, in time, with calls before results', () => {
     for (const [name, { runs }] of fixtureTraces())
       for (const run of runs) {
-        const timeline = new Timeline(run);
+        const timeline = finish(Timeline.of(run));
         const steps = stepsOf(timeline);
         const begun = steps.filter(({ stage }) => stage === 0).map(({ key }) => key);
         assert.deepEqual(

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { generate } from '../../../bench/generators.ts';
 import { TraceReader } from '../../../src/index.ts';
+import { finish } from '../../../src/model/steps.ts';
 import { GrowingTree } from '../../../src/view/growing-tree.ts';
 import { Sequence } from '../../../src/view/sequence.ts';
 import { Transcript } from '../../../src/view/transcript.ts';
@@ -27,9 +28,9 @@ test('a tree that grows and is re-hung ends up as one laid out at once', () => {
       if (!endsBatch) continue;
       const before = known;
       known = key + 1;
-      grown.update(places({ length: known }).filter((each) => each >= before || parentOf(each) >= before));
+      finish(grown.update(places({ length: known }).filter((each) => each >= before || parentOf(each) >= before)));
       const whole = new GrowingTree(shape);
-      whole.update(places({ length: known }));
+      finish(whole.update(places({ length: known })));
       assert.deepEqual(layout(grown), layout(whole));
     }
   };
@@ -37,9 +38,15 @@ test('a tree that grows and is re-hung ends up as one laid out at once', () => {
 });
 
 const VIEWS = {
-  sequence: { build: (run) => new Sequence(run, 24), row: (view, place) => [view.row(place), view.partnerOf(place)] },
-  transcript: { build: (run) => new Transcript(run), row: (view, place) => [view.entries[place], view.sizeAt(place)] },
-  waterfall: { build: (run) => new Waterfall(run), row: (view, place) => view.node(place) },
+  sequence: {
+    build: (run) => finish(Sequence.of(run, 24)),
+    row: (view, place) => [view.row(place), view.partnerOf(place)],
+  },
+  transcript: {
+    build: (run) => finish(Transcript.of(run)),
+    row: (view, place) => [view.eventAt(place), view.depthAt(place), view.sizeAt(place)],
+  },
+  waterfall: { build: (run) => finish(Waterfall.of(run)), row: (view, place) => view.node(place) },
 };
 
 /** Feeds a log line by line, and returns how often each view could not grow. */

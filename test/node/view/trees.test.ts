@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
+import { finish } from '../../../src/model/steps.ts';
 import { ticksOf, zoomed } from '../../../src/view/axis.ts';
 import { clipped } from '../../../src/view/clip.ts';
 import { patchLines } from '../../../src/view/edits.ts';
@@ -11,7 +12,7 @@ test('any set of parents, cycles included, gives every node one place inside its
     .integer({ min: 1, max: 30 })
     .chain((count) => fc.array(fc.integer({ min: -1, max: count - 1 }), { minLength: count, maxLength: count }));
   const holds = (parentOf) => {
-    const order = treeOrder(Int32Array.from(parentOf), Float64Array.from(parentOf.keys()).reverse());
+    const order = finish(treeOrder(Int32Array.from(parentOf), Float64Array.from(parentOf.keys()).reverse()));
     assert.deepEqual([...order.nodes.toSorted()], [...parentOf.keys()]);
     for (const [place, parent] of order.parents.entries()) {
       if (parent < 0) continue;
