@@ -9,12 +9,12 @@ export type Spent = Pick<SpanEvent, 'usage' | 'cost'>;
 /** What is known of a span while its trace is being read. */
 export class SpanNode {
   readonly event: SpanEvent;
-  parentId: string | undefined;
-  parent: this | undefined;
-  children: this[] | undefined;
+  parentId: string | undefined = undefined;
+  parent: this | undefined = undefined;
+  children: this[] | undefined = undefined;
   /** As stated, whether or not it counts. */
-  usage: Usage | undefined;
-  cost: number | undefined;
+  usage: Usage | undefined = undefined;
+  cost: number | undefined = undefined;
   /** `HOLDS` bits: its own, those of all its descendants, and those of the descendants that are not inside a tool. */
   holds = 0;
   below = 0;
@@ -22,16 +22,16 @@ export class SpanNode {
   isCountedCall = false;
   isCountedRoot = false;
   /** What counts in it and its descendants. Only worked out within a span that restates some of that. */
-  spent: Spent | undefined;
+  spent: Spent | undefined = undefined;
   /** The sum of its children's `spent`, less those in `unsummed`, which have changed since. */
-  sum: Required<Spent> | undefined;
-  unsummed: Set<SpanNode> | undefined;
+  sum: Required<Spent> | undefined = undefined;
+  unsummed: Set<SpanNode> | undefined = undefined;
   /** The parent whose `sum` holds its `spent`. */
-  summedInto: SpanNode | undefined;
+  summedInto: SpanNode | undefined = undefined;
   /** A sibling that recorded the same model call. */
-  twin: SpanNode | undefined;
+  twin: SpanNode | undefined = undefined;
   /** The result or step that was lifted out of its failure. */
-  failure: TraceEvent | undefined;
+  failure: TraceEvent | undefined = undefined;
 
   constructor(event: SpanEvent) {
     this.event = event;

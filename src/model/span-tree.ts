@@ -27,15 +27,15 @@ export class SpanTree<Node extends SpanNode> {
     return this.#missing !== undefined && this.#missing.size > 0;
   }
 
+  /** What it has reported and not withdrawn, if anything. */
+  get diagnostics(): Diagnostic[] | undefined {
+    if (this.#missing === undefined) return this.#cycles;
+    return [...this.#missing.values()].flatMap(({ diagnostic }) => diagnostic ?? []).concat(this.#cycles ?? []);
+  }
+
   /** In a live trace a parent is expected after its children, and is missing only once the input has ended. */
   reportMissing(): void {
     for (const [id, missing] of this.#missing ?? []) this.#report(id, missing);
-  }
-
-  /** The run is about to be read again, or has been dropped. */
-  withdrawDiagnostics(): void {
-    for (const { diagnostic } of this.#missing?.values() ?? []) if (diagnostic) this.#builder.withdraw(diagnostic);
-    for (const diagnostic of this.#cycles ?? []) this.#builder.withdraw(diagnostic);
   }
 
   /** Links new or changed spans to their parents and children. Returns the earlier spans that found their parent. */

@@ -1,8 +1,9 @@
-import { asId, asList, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { asId, asList, asString, isObject, setOwn, type JsonObject } from '../../json/values.ts';
 
 export function attributesOf(tags: unknown): JsonObject {
   const attributes: JsonObject = {};
-  for (const tag of asList(tags)) if (isObject(tag) && typeof tag.key === 'string') attributes[tag.key] = tag.value;
+  for (const tag of asList(tags))
+    if (isObject(tag) && typeof tag.key === 'string') setOwn(attributes, tag.key, tag.value);
   return attributes;
 }
 

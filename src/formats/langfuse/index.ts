@@ -1,22 +1,29 @@
 // Langfuse's trace downloads, API answers, table exports and ingestion batches: https://api.reference.langfuse.com
-import { asId, asList, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import { asId, asList, asObject, isObject, without, type JsonObject } from '../../json/values.ts';
 import { deleteWhere } from '../../model/maps.ts';
 import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { copyFields, objectIn } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
-import type { SpanCollector } from '../spans/collector.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
 import type { SpanPeek } from '../spans/opening.ts';
+import type { TraceCollector } from '../spans/trace-collector.ts';
 import { holdsObservations, ingestedType, isObservation, isTrace, langfuseDetector } from './detect.ts';
 import { payloadOf, spanOf } from './observation.ts';
 
 const TRACE_DETAILS = ['userId', 'sessionId', 'tags', 'release', 'version', 'environment', 'scores'];
 
+/** Of an ingestion event: its body, with what earlier events said of the same observation. */
+type IngestedFields = JsonObject | undefined;
+
 /** Exports to storage and the Python SDK's objects name the same fields in snake case. */
+function isInSnakeCase(record: JsonObject): boolean {
+  return 'parent_observation_id' in record || 'html_path' in record || 'project_id' in record;
+}
+
 function inCamelCase(record: JsonObject): JsonObject {
-  if (!('parent_observation_id' in record || 'html_path' in record || 'project_id' in record)) return record;
+  if (!isInSnakeCase(record)) return record;
   return Object.fromEntries(
     Object.entries(record).map(([key, value]) => [
       key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
@@ -26,18 +33,18 @@ function inCamelCase(record: JsonObject): JsonObject {
 }
 
 class LangfuseMapper implements SpanMapper {
-  readonly #spans: SpanCollector;
+  readonly #spans: TraceCollector<IngestedFields>;
   readonly #builder: TraceBuilder;
   /** An update need not repeat the name or the trace of what it updates. */
   readonly #ingested = new Map<string, JsonObject>();
 
-  constructor(spans: SpanCollector, builder: TraceBuilder) {
+  constructor(spans: TraceCollector<IngestedFields>, builder: TraceBuilder) {
     this.#spans = spans;
     this.#builder = builder;
   }
 
   read(record: JsonObject): boolean {
-    if (isObservation(record)) this.#add(record, inCamelCase(record));
+    if (isObservation(record)) this.#add(record, 'trace');
     else if (isTrace(record) || isTrace(record.trace) || holdsObservations(record))
       this.#builder.perform(this.#readTrace(record));
     else return this.#readIngested(record);
@@ -60,7 +67,7 @@ class LangfuseMapper implements SpanMapper {
     if (rest !== undefined) this.#builder.trace.wrappers.push(rest);
     if (own !== undefined) this.#describe(own, inCamelCase(own), traceId);
     for (const observation of observations) {
-      if (isObject(observation) && asId(observation.id)) this.#add(observation, inCamelCase(observation), traceId);
+      if (isObject(observation) && asId(observation.id)) this.#add(observation, traceId);
       else keepUnread(this.#builder, observation, 'an observation');
       if (isDue()) yield;
     }
@@ -81,7 +88,7 @@ class LangfuseMapper implements SpanMapper {
         traceId: earlier?.traceId ?? body.traceId,
       };
       this.#ingested.set(id, fields);
-      this.#add(record, fields);
+      this.#spans.collect(asId(fields.traceId) ?? 'trace', record, fields);
     }
     return true;
   }
@@ -96,12 +103,9 @@ class LangfuseMapper implements SpanMapper {
     });
   }
 
-  #add(record: JsonObject, observation: JsonObject, traceId = 'trace'): void {
-    const name = asId(observation.name) ?? asString(observation.type)?.toLowerCase() ?? 'observation';
-    this.#spans.add(
-      record,
-      spanOf(observation, asId(observation.id) ?? '', asId(observation.traceId) ?? traceId, name),
-    );
+  #add(record: JsonObject, enclosingTrace: string): void {
+    const named = record.traceId ?? (isInSnakeCase(record) ? record.trace_id : undefined);
+    this.#spans.collect(asId(named) ?? enclosingTrace, record, undefined);
   }
 }
 
@@ -115,4 +119,8 @@ const peek: SpanPeek = {
   startOf: (span) => span.startTime ?? span.start_time,
 };
 
-export const langfuse = spanFormat(langfuseDetector, peek, (spans, builder) => new LangfuseMapper(spans, builder));
+export const langfuse = spanFormat<IngestedFields>(langfuseDetector, {
+  peek,
+  createDecoder: () => ({ decode: (record, fields) => spanOf(fields ?? inCamelCase(record)) }),
+  createMapper: (spans, builder) => new LangfuseMapper(spans, builder),
+});

@@ -1,9 +1,10 @@
 import { tryParseJson } from '../../json/parse.ts';
-import { asId, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
+import { asId, asObject, asString, isList, type JsonObject } from '../../json/values.ts';
 import type { SpanType } from '../../model/events.ts';
 import { copyFields, objectIn } from '../platforms/fields.ts';
 import { instantOf } from '../spans/instant.ts';
-import type { SpanInput } from '../spans/span-input.ts';
+import type { SpanFields } from '../spans/span-input.ts';
+import { isToolDeclaration } from '../spans/tool-declaration.ts';
 import { observationCost, observationUsage } from './usage.ts';
 
 const TYPES = new Map<unknown, SpanType>([
@@ -29,17 +30,14 @@ function attributesOf(observation: JsonObject, metadata: JsonObject | undefined)
   return observation.level === 'ERROR' ? attributes : copyFields(observation, ['statusMessage'], attributes);
 }
 
-/** The LangChain integration lists the tools on offer after the messages, as if each were a tool's result. */
-function isToolDeclaration(message: unknown): boolean {
-  if (!isObject(message) || message.role !== 'tool' || 'tool_call_id' in message) return false;
-  const { content } = message;
-  return isObject(content) && (isObject(content.function) || 'input_schema' in content || 'parameters' in content);
+function mayDeclareTools(json: string): boolean {
+  return /"content"\s*:\s*\{/.test(json) && /"role":\s*"tool"/.test(json);
 }
 
 function inputOf(observation: JsonObject): unknown {
   const input = payloadOf(observation.input);
   if (observation.type !== 'GENERATION') return input;
-  const messages = typeof input === 'string' && /"role":\s*"tool"/.test(input) ? tryParseJson(input) : input;
+  const messages = typeof input === 'string' && mayDeclareTools(input) ? tryParseJson(input) : input;
   if (!isList(messages) || !isToolDeclaration(messages.at(-1))) return input;
   return {
     messages: messages.filter((message) => !isToolDeclaration(message)),
@@ -47,13 +45,12 @@ function inputOf(observation: JsonObject): unknown {
   };
 }
 
-export function spanOf(observation: JsonObject, id: string, traceId: string, name: string): SpanInput {
+export function spanOf(observation: JsonObject): SpanFields {
   const metadata = objectIn(observation.metadata);
   const start = instantOf(observation.startTime);
   return {
-    traceId,
-    id,
-    name,
+    id: asId(observation.id) ?? '',
+    name: asId(observation.name) ?? asString(observation.type)?.toLowerCase() ?? 'observation',
     parentId: asId(observation.parentObservationId),
     type: TYPES.get(observation.type),
     service: asString(asObject(metadata?.resourceAttributes)?.['service.name']),

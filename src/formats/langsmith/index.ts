@@ -5,9 +5,9 @@ import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
-import type { SpanCollector } from '../spans/collector.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
 import type { SpanPeek } from '../spans/opening.ts';
+import type { TraceCollector } from '../spans/trace-collector.ts';
 import { isBatch, isRun, langsmithDetector } from './detect.ts';
 import { spanOf, type RunIdentity } from './run.ts';
 
@@ -17,7 +17,7 @@ function idBefore(order: string, end: number): string | undefined {
 }
 
 class LangSmithMapper implements SpanMapper {
-  readonly #spans: SpanCollector;
+  readonly #spans: TraceCollector<RunIdentity>;
   readonly #builder: TraceBuilder;
   readonly #identities = new Map<string, RunIdentity>();
   /** A patch may come before its post, and a run that does not name its trace before its root. */
@@ -25,7 +25,7 @@ class LangSmithMapper implements SpanMapper {
   /** Patches that were shown before their post, and are read again once it says what kind of run they patch. */
   readonly #untyped = new Map<RunIdentity, JsonObject>();
 
-  constructor(spans: SpanCollector, builder: TraceBuilder) {
+  constructor(spans: TraceCollector<RunIdentity>, builder: TraceBuilder) {
     this.#spans = spans;
     this.#builder = builder;
   }
@@ -49,7 +49,7 @@ class LangSmithMapper implements SpanMapper {
       const early = this.#untyped.size > 0 ? this.#untyped.get(identity) : undefined;
       if (identity.runType === undefined) this.#untyped.set(identity, { ...early, ...run });
       else if (early !== undefined) this.#untyped.delete(identity);
-      this.#spans.add(run, spanOf(early === undefined ? run : { ...early, ...run }, identity));
+      this.#spans.collect(identity.traceId ?? identity.id, run, early ? { ...identity, early } : identity);
     }
     this.#held = [];
   }
@@ -116,4 +116,8 @@ const peek: SpanPeek = {
   startOf: (run) => run.start_time,
 };
 
-export const langsmith = spanFormat(langsmithDetector, peek, (spans, builder) => new LangSmithMapper(spans, builder));
+export const langsmith = spanFormat<RunIdentity>(langsmithDetector, {
+  peek,
+  createDecoder: () => ({ decode: spanOf }),
+  createMapper: (spans, builder) => new LangSmithMapper(spans, builder),
+});

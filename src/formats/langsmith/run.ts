@@ -1,9 +1,9 @@
 import { textOf } from '../../json/stringify.ts';
 import { amountOf, asId, asList, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
 import type { SpanType } from '../../model/events.ts';
-import { copyFields, isBlank } from '../platforms/fields.ts';
+import { copyFields, isBlank, logsIn } from '../platforms/fields.ts';
 import { instantOf } from '../spans/instant.ts';
-import type { SpanInput } from '../spans/span-input.ts';
+import type { LogInput, SpanFields } from '../spans/span-input.ts';
 import { runUsage } from './usage.ts';
 
 const TYPES = new Map<unknown, SpanType>([
@@ -22,6 +22,8 @@ export interface RunIdentity {
   parentId?: string;
   name?: string;
   runType?: string;
+  /** What patches said before the run's type was known. */
+  early?: JsonObject;
 }
 
 /** Inputs and outputs must be objects, so the SDKs wrap any other value in one. */
@@ -30,7 +32,16 @@ function unwrapped(payload: unknown, key: string): unknown {
   return isObject(payload) && key in payload && Object.keys(payload).length === 1 ? payload[key] : payload;
 }
 
-export function spanOf(run: JsonObject, { id, traceId = id, parentId, name, runType }: RunIdentity): SpanInput {
+function isOwnEvent(event: unknown): boolean {
+  return isObject(event) && event.name !== 'start' && event.name !== 'end';
+}
+
+function logOf(event: JsonObject): LogInput {
+  return { name: textOf(event.name), time: instantOf(event.time), attributes: asObject(event.kwargs) };
+}
+
+export function spanOf(record: JsonObject, { id, parentId, name, runType, early }: RunIdentity): SpanFields {
+  const run = early === undefined ? record : { ...early, ...record };
   const type = TYPES.get(runType);
   const extra = asObject(run.extra);
   const metadata = asObject(extra?.metadata ?? run.metadata);
@@ -39,7 +50,6 @@ export function spanOf(run: JsonObject, { id, traceId = id, parentId, name, runT
   const output = unwrapped(run.outputs, 'output');
   const toolMessage = type === 'tool' ? asObject(asObject(output)?.kwargs ?? output) : undefined;
   return {
-    traceId,
     id,
     name: name ?? runType ?? 'run',
     parentId,
@@ -50,9 +60,7 @@ export function spanOf(run: JsonObject, { id, traceId = id, parentId, name, runT
     input: isModel && !isBlank(run.inputs) ? run.inputs : unwrapped(run.inputs, 'input'),
     output,
     attributes: copyFields(run, DETAILS, settings ? { ...metadata, invocation_params: settings } : { ...metadata }),
-    logs: asList(run.events)
-      .filter((event): event is JsonObject => isObject(event) && event.name !== 'start' && event.name !== 'end')
-      .map((event) => ({ name: textOf(event.name), time: instantOf(event.time), attributes: asObject(event.kwargs) })),
+    logs: logsIn(asList(run.events).filter(isOwnEvent), logOf),
     // Metadata is inherited, so any run may name a model.
     model: isModel ? asString(metadata?.ls_model_name ?? settings?.model ?? settings?.model_name) : undefined,
     usage: runUsage(run, metadata, isModel),

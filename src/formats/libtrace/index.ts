@@ -5,11 +5,13 @@ import { isDue } from '../../model/pace.ts';
 import { sortInSteps } from '../../model/sort-in-steps.ts';
 import type { Steps } from '../../model/steps.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
-import type { SpanCollector } from '../spans/collector.ts';
-import type { SpanInput } from '../spans/span-input.ts';
-import { calleesOf, describeCall, functionNamed, type Call, type Execution, type FunctionName } from './call.ts';
-import { callIdOf, isLine, libtraceDetector } from './detect.ts';
+import type { TraceCollector } from '../spans/trace-collector.ts';
+import { calleesOf, type Call, type Execution } from './call.ts';
+import { CallDecoder } from './decoder.ts';
+import { callIdOf, isLine, libtraceDetector, type Line } from './detect.ts';
 import { callerOf, newExecution, noteCallees, placeCalls, type Sequence } from './executions.ts';
+
+const NO_LINES: readonly Line[] = [];
 
 const isNamed = ({ enter }: Call): boolean => typeof enter?.json.runId === 'string';
 
@@ -18,8 +20,7 @@ function byBeginning(left: Call, right: Call): number {
 }
 
 class LibtraceMapper implements SpanMapper {
-  readonly #spans: SpanCollector;
-  readonly #names = new Map<string, FunctionName>();
+  readonly #spans: TraceCollector<Call | undefined>;
   readonly #executions: Execution[] = [];
   readonly #sequences: Sequence[] = [];
   /** This file's sequences, by the function that opened each. */
@@ -34,7 +35,7 @@ class LibtraceMapper implements SpanMapper {
   readonly #namedRuns = new Map<string, Execution>();
   #named: Call[] = [];
 
-  constructor(spans: SpanCollector) {
+  constructor(spans: TraceCollector<Call | undefined>) {
     this.#spans = spans;
   }
 
@@ -78,7 +79,7 @@ class LibtraceMapper implements SpanMapper {
     if (call?.fnId !== fnId || call[type] !== undefined)
       call = typeof runId === 'string' ? this.#beginNamed(id, fnId) : this.#begin(id, fnId, type === 'enter');
     call[type] = line;
-    call.unsent.push(line);
+    call.unsent = [...call.unsent, line];
     if (type === 'exit') this.#openCalls.delete(id);
     if (call.execution !== undefined) this.#continued.add(call);
     return true;
@@ -139,7 +140,8 @@ class LibtraceMapper implements SpanMapper {
       call: undefined,
       exit: undefined,
       execution: undefined,
-      unsent: [],
+      parentId: undefined,
+      unsent: NO_LINES,
     };
     this.#openCalls.set(id, call);
     return call;
@@ -169,32 +171,26 @@ class LibtraceMapper implements SpanMapper {
   }
 
   #send(call: Call, callerMayFollow: boolean): void {
-    const { execution, fnId } = call;
+    const { execution, unsent } = call;
     if (execution === undefined) return;
-    const { name, service } = entryOf(this.#names, fnId, () => functionNamed(fnId, asString(call.enter?.json.name)));
-    const { traceId } = execution;
-    const id = String(call.id);
-    const span: SpanInput = {
-      traceId,
-      id,
-      name,
-      service,
-      type: 'function',
-      parentId: asString(call.enter?.json.parentId) ?? callerOf(execution, call)?.id.toString(),
-      order: call.id,
-      unfinished: call.exit === undefined,
-    };
-    let lines = call.unsent;
+    call.parentId = asString(call.enter?.json.parentId) ?? callerOf(execution, call)?.id;
     const spare =
-      callerMayFollow && !isNamed(call) && span.parentId === undefined && call.enter ? call.call : undefined;
-    call.unsent = spare !== undefined && lines.includes(spare) ? [spare] : [];
-    if (call.unsent.length > 0) {
-      lines = lines.filter((line) => line !== spare);
-      this.#awaitingCaller.add(call);
+      callerMayFollow && !isNamed(call) && call.parentId === undefined && call.enter ? call.call : undefined;
+    call.unsent = NO_LINES;
+    let described: Call | undefined = call;
+    for (const line of unsent) {
+      if (line === spare) {
+        call.unsent = [line];
+        this.#awaitingCaller.add(call);
+      } else {
+        this.#spans.collect(execution.traceId, line, described);
+        described = undefined;
+      }
     }
-    for (const [index, line] of lines.entries())
-      this.#spans.add(line, index === 0 ? describeCall(call, span) : { traceId, id, name });
   }
 }
 
-export const libtrace = spanFormat(libtraceDetector, undefined, (spans) => new LibtraceMapper(spans));
+export const libtrace = spanFormat<Call | undefined>(libtraceDetector, {
+  createDecoder: () => new CallDecoder(),
+  createMapper: (spans) => new LibtraceMapper(spans),
+});

@@ -8,7 +8,7 @@ import { copyFields, isBlank, unlessZero } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { instantOf } from '../spans/instant.ts';
 import type { SpanPeek } from '../spans/opening.ts';
-import type { SpanInput } from '../spans/span-input.ts';
+import type { SpanFields } from '../spans/span-input.ts';
 import { isSpan, isTrace, openAiAgentsDetector } from './detect.ts';
 
 const TYPES = new Map<unknown, SpanType>([
@@ -45,7 +45,7 @@ function errorOf(error: unknown): string | undefined {
   return [textOf(error.message), textOf(detail)].filter(Boolean).join(': ');
 }
 
-function spanOf(record: JsonObject): SpanInput {
+function spanOf(record: JsonObject): SpanFields {
   const data = asObject(record.span_data) ?? {};
   const type = TYPES.get(data.type) ?? 'other';
   // The JavaScript SDK records whole completions, and only they have the usage.
@@ -53,7 +53,6 @@ function spanOf(record: JsonObject): SpanInput {
   const attributes: JsonObject = {};
   for (const key in data) if (!SHOWN_ELSEWHERE.has(key) && !isBlank(data[key])) attributes[key] = data[key];
   return {
-    traceId: asId(record.trace_id) ?? 'trace',
     id: textOf(record.id),
     name: nameOf(data),
     parentId: asId(record.parent_id),
@@ -77,15 +76,19 @@ const peek: SpanPeek = {
   startOf: (span) => span.started_at,
 };
 
-export const openAiAgents = spanFormat(openAiAgentsDetector, peek, (spans) => ({
-  read(record): boolean {
-    if (isSpan(record)) spans.add(record, spanOf(record));
-    else if (!isTrace(record)) return false;
-    else
-      spans.describeTrace(textOf(record.id), record, {
-        name: asId(record.workflow_name),
-        meta: copyFields(record, ['group_id', 'metadata']),
-      });
-    return true;
-  },
-}));
+export const openAiAgents = spanFormat(openAiAgentsDetector, {
+  peek,
+  createDecoder: () => ({ decode: spanOf }),
+  createMapper: (spans) => ({
+    read(record): boolean {
+      if (isSpan(record)) spans.collect(asId(record.trace_id) ?? 'trace', record, undefined);
+      else if (!isTrace(record)) return false;
+      else
+        spans.describeTrace(textOf(record.id), record, {
+          name: asId(record.workflow_name),
+          meta: copyFields(record, ['group_id', 'metadata']),
+        });
+      return true;
+    },
+  }),
+});

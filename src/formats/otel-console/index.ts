@@ -1,11 +1,11 @@
 // Spans as the OpenTelemetry SDKs print them, and as Phoenix, any-agent and Strands save them:
 // https://opentelemetry-python.readthedocs.io/en/latest/sdk/trace.export.html
-import { asList, asNumber, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
-import { endOf, objectIn } from '../platforms/fields.ts';
+import { asNumber, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
+import { endOf, errorOfStatus, logsIn, objectIn } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { after, instantOf } from '../spans/instant.ts';
 import type { SpanPeek } from '../spans/opening.ts';
-import type { Instant, SpanInput } from '../spans/span-input.ts';
+import type { Instant, LogInput, SpanFields } from '../spans/span-input.ts';
 import { contextOf, hexId, otelConsoleDetector } from './detect.ts';
 
 const COLUMN_PREFIX = 'attributes.';
@@ -42,9 +42,10 @@ function phoenixAttributes(record: JsonObject): JsonObject {
 
 function errorOf(record: JsonObject): string | undefined {
   const status = asObject(record.status);
-  const code = status?.status_code ?? status?.code ?? record.status_code ?? record.status;
-  if (code !== 2 && !(typeof code === 'string' && /error$/i.test(code))) return undefined;
-  return asString(status?.description ?? status?.message ?? record.status_message) ?? '';
+  return errorOfStatus(
+    status?.status_code ?? status?.code ?? record.status_code ?? record.status,
+    status?.description ?? status?.message ?? record.status_message,
+  );
 }
 
 function writtenParentOf(record: JsonObject): unknown {
@@ -52,18 +53,21 @@ function writtenParentOf(record: JsonObject): unknown {
   return record.parent_id ?? record.parent_span_id ?? record.parentId ?? parent?.span_id ?? parent?.spanId;
 }
 
-function spanOf(record: JsonObject): SpanInput | undefined {
-  const context = contextOf(record);
-  const traceId = hexId(context?.trace_id, 32);
-  const id = hexId(context?.span_id, 16);
-  if (traceId === undefined || id === undefined) return undefined;
+function logOf(event: JsonObject): LogInput {
+  return {
+    name: asString(event.name ?? event.event_name) ?? '',
+    time: timeOf(event.timestamp ?? event.time),
+    attributes: asObject(event.attributes),
+  };
+}
+
+function spanOf(record: JsonObject): SpanFields {
   const parentId = hexId(writtenParentOf(record), 16);
   const isPhoenix = 'span_kind' in record || 'context.span_id' in record;
   const resource = asObject(record.resource);
   const start = timeOf(record.start_time) ?? instantOf(record.timestamp, 'us');
   return {
-    traceId,
-    id,
+    id: hexId(contextOf(record)?.span_id, 16) ?? '',
     name: record.name as string,
     parentId: NO_PARENT.test(parentId ?? '') ? undefined : parentId,
     service: asString((asObject(resource?.attributes) ?? resource)?.['service.name']),
@@ -71,13 +75,7 @@ function spanOf(record: JsonObject): SpanInput | undefined {
     end: timeOf(record.end_time) ?? (record.start_time === undefined ? endOf(start, record.duration) : undefined),
     error: errorOf(record),
     attributes: isPhoenix ? phoenixAttributes(record) : objectIn(record.attributes),
-    logs: asList(record.events ?? record.span_events)
-      .filter(isObject)
-      .map((event) => ({
-        name: asString(event.name ?? event.event_name) ?? '',
-        time: timeOf(event.timestamp ?? event.time),
-        attributes: asObject(event.attributes),
-      })),
+    logs: logsIn(record.events ?? record.span_events, logOf),
   };
 }
 
@@ -88,10 +86,16 @@ const peek: SpanPeek = {
   startOf: ({ start_time: start, timestamp }) => (isList(start) ? timeOf(start)?.ms : (start ?? timestamp)),
 };
 
-export const otelConsole = spanFormat(otelConsoleDetector, peek, (spans) => ({
-  read(record): boolean {
-    const span = spanOf(record);
-    if (span !== undefined) spans.add(record, span);
-    return span !== undefined;
-  },
-}));
+export const otelConsole = spanFormat(otelConsoleDetector, {
+  peek,
+  createDecoder: () => ({ decode: spanOf }),
+  createMapper: (spans) => ({
+    read(record): boolean {
+      const context = contextOf(record);
+      const traceId = hexId(context?.trace_id, 32);
+      if (traceId === undefined || hexId(context?.span_id, 16) === undefined) return false;
+      spans.collect(traceId, record, undefined);
+      return true;
+    },
+  }),
+});

@@ -1,15 +1,17 @@
 // OTLP/JSON, as collectors, SDKs and Grafana Tempo write it: https://opentelemetry.io/docs/specs/otlp/#json-protobuf-encoding
-import { asList, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { asId, asList, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
 import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
-import type { SpanCollector } from '../spans/collector.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
 import type { SpanPeek } from '../spans/opening.ts';
+import type { TraceCollector } from '../spans/trace-collector.ts';
 import { isExport, isResource, isSpan, listKey, otlpDetector, RESOURCE_LISTS, SCOPE_LISTS } from './detect.ts';
-import { idOf, spanOf, timeOf } from './span.ts';
+import { idOf, spanOf, timeOf, writtenIdOf } from './span.ts';
 import { attributesOf } from './values.ts';
+
+type Service = string | undefined;
 
 function isOtherSignal({ resourceLogs, resourceMetrics }: JsonObject): boolean {
   return isList(resourceLogs ?? resourceMetrics);
@@ -17,10 +19,10 @@ function isOtherSignal({ resourceLogs, resourceMetrics }: JsonObject): boolean {
 
 class OtlpMapper implements SpanMapper {
   readonly #builder: TraceBuilder;
-  readonly #spans: SpanCollector;
+  readonly #spans: TraceCollector<Service>;
   #latestTrace = { written: undefined as unknown, id: '' };
 
-  constructor(spans: SpanCollector, builder: TraceBuilder) {
+  constructor(spans: TraceCollector<Service>, builder: TraceBuilder) {
     this.#builder = builder;
     this.#spans = spans;
   }
@@ -61,10 +63,9 @@ class OtlpMapper implements SpanMapper {
     }
   }
 
-  #readSpan(record: unknown, service: string | undefined): void {
-    const span = isObject(record) ? spanOf(record, this.#traceIdOf(record), service) : undefined;
-    if (span === undefined) keepUnread(this.#builder, record, 'a span');
-    else this.#spans.add(record, span);
+  #readSpan(record: unknown, service: Service): void {
+    if (!isObject(record) || asId(writtenIdOf(record)) === undefined) keepUnread(this.#builder, record, 'a span');
+    else this.#spans.collect(this.#traceIdOf(record), record, service);
   }
 
   #traceIdOf(record: JsonObject): string {
@@ -92,9 +93,13 @@ class OtlpMapper implements SpanMapper {
 
 const peek: SpanPeek = {
   traceOf: (record) => (isSpan(record) ? (record.traceId ?? record.trace_id) : undefined),
-  idOf: (span) => span.spanId ?? span.span_id,
+  idOf: writtenIdOf,
   parentOf: (span) => span.parentSpanId ?? span.parent_span_id,
   startOf: (span) => span.startTimeUnixNano ?? span.start_time_unix_nano,
 };
 
-export const otlp = spanFormat(otlpDetector, peek, (spans, builder) => new OtlpMapper(spans, builder));
+export const otlp = spanFormat<Service>(otlpDetector, {
+  peek,
+  createDecoder: () => ({ decode: spanOf }),
+  createMapper: (spans, builder) => new OtlpMapper(spans, builder),
+});

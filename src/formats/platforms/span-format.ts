@@ -2,10 +2,11 @@ import { isObject, type JsonObject } from '../../json/values.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatDetector } from '../../read/format.ts';
-import { SpanCollector } from '../spans/collector.ts';
 import { openingOfSpans, type SpanPeek } from '../spans/opening.ts';
+import type { SpanDecoder } from '../spans/span-input.ts';
+import { TraceCollector } from '../spans/trace-collector.ts';
 
-/** Turns one producer's records into spans. */
+/** Finds the spans in one producer's records, and hands each to the collector under its trace. */
 export interface SpanMapper {
   /** Returns false for a record that is not the producer's. */
   read(record: JsonObject): boolean;
@@ -18,16 +19,21 @@ export interface SpanMapper {
   prune?(): void;
 }
 
-export function spanFormat(
+interface SpanFormatParts<Context> {
+  peek?: SpanPeek;
+  createDecoder: () => SpanDecoder<Context>;
+  createMapper: (spans: TraceCollector<Context>, builder: TraceBuilder) => SpanMapper;
+}
+
+export function spanFormat<Context = undefined>(
   detector: FormatDetector,
-  peek: SpanPeek | undefined,
-  createMapper: (spans: SpanCollector, builder: TraceBuilder) => SpanMapper,
+  { peek, createDecoder, createMapper }: SpanFormatParts<Context>,
 ): Format {
   return {
     ...detector,
     opening: peek && ((records) => openingOfSpans(records, peek)),
     createReader(builder) {
-      const spans = new SpanCollector(builder, detector.id);
+      const spans = new TraceCollector(builder, detector.id, createDecoder);
       const mapper = createMapper(spans, builder);
       return {
         read: (record: unknown) => isObject(record) && mapper.read(record),

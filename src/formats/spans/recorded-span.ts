@@ -4,36 +4,35 @@ import { toNanosecond } from '../../model/time.ts';
 import { meaningOf } from './conventions/index.ts';
 import { offsetOf } from './instant.ts';
 import type { Voice } from './lifting/story.ts';
-import type { SpanInput } from './span-input.ts';
-
-function identityOf({ name, time }: SpanLog): string {
-  return `${time} ${name}`;
-}
+import type { SpanFields } from './span-input.ts';
+import { SpanUpdates } from './span-updates.ts';
 
 /** A span with what its records have said so far. */
 export class RecordedSpan extends SpanNode {
   isChanged = true;
   hasEnded = false;
   /** The tool's or the agent's. */
-  ownName: string | undefined;
-  callId: string | undefined;
-  system: unknown;
+  ownName: string | undefined = undefined;
+  callId: string | undefined = undefined;
+  system: unknown = undefined;
+  /** What has yet to be merged into its event. */
+  updates: SpanUpdates | undefined = undefined;
 
   /** The nearest tool span above it, and the nearest agent span inside that, which may be this one. */
-  tool: RecordedSpan | undefined;
-  agent: RecordedSpan | undefined;
+  tool: RecordedSpan | undefined = undefined;
+  agent: RecordedSpan | undefined = undefined;
   agentDepth = 0;
   isInputLifted = false;
   isOutputLifted = false;
   /** On a tool span: its call, and who made it. */
-  call: ToolCallEvent | undefined;
-  voice: Voice | undefined;
+  call: ToolCallEvent | undefined = undefined;
+  voice: Voice | undefined = undefined;
   /** Its output, where that had to be decoded before its end. */
-  reply: TraceEvent[] | undefined;
-  result: ToolResultEvent | undefined;
+  reply: TraceEvent[] | undefined = undefined;
+  result: ToolResultEvent | undefined = undefined;
 
   /** Takes in what one record says. Whatever it leaves out stays as it was. */
-  describe(fields: SpanInput, origin: number): void {
+  describe(fields: SpanFields, origin: number): void {
     const { event } = this;
     const { attributes, logs } = fields;
     const meaning = meaningOf(fields, event.type);
@@ -49,8 +48,8 @@ export class RecordedSpan extends SpanNode {
     event.model = model ?? event.model;
     event.input = meaning.input ?? event.input;
     event.output = meaning.output ?? event.output;
-    event.attributes =
-      event.attributes && attributes ? { ...event.attributes, ...attributes } : (attributes ?? event.attributes);
+    if (event.attributes === undefined) event.attributes = attributes;
+    else if (attributes !== undefined) (this.updates ??= new SpanUpdates()).attributes.push(attributes);
     this.#place(fields, origin);
     if (error !== undefined) {
       event.isError = true;
@@ -77,7 +76,7 @@ export class RecordedSpan extends SpanNode {
       for (const log of event.logs) if (log.time !== undefined) log.time = toNanosecond(log.time - by);
   }
 
-  #place({ start, end, order, unfinished }: SpanInput, origin: number): void {
+  #place({ start, end, order, unfinished }: SpanFields, origin: number): void {
     const { event } = this;
     const { time, duration } = event;
     // Until its start is known, a span stands at its end.
@@ -96,8 +95,7 @@ export class RecordedSpan extends SpanNode {
   }
 
   #addLogs(logs: SpanLog[]): void {
-    const earlier = this.event.logs;
-    const resent = earlier && new Set(logs.map(identityOf));
-    this.event.logs = earlier ? [...earlier.filter((log) => !resent?.has(identityOf(log))), ...logs] : logs;
+    if (this.event.logs === undefined) this.event.logs = logs;
+    else (this.updates ??= new SpanUpdates()).logs.push(logs);
   }
 }

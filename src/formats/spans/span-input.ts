@@ -16,9 +16,8 @@ export interface LogInput {
   attributes?: JsonObject;
 }
 
-/** A span as a format's reader understood it. Only `traceId`, `id` and `name` must be known. */
-export interface SpanInput {
-  traceId: string;
+/** A span as a format understood it. Only `id` and `name` must be known. */
+export interface SpanFields {
   id: string;
   name: string;
   parentId?: string;
@@ -45,4 +44,16 @@ export interface SpanInput {
   /** On a tool span. */
   toolName?: string;
   toolCallId?: string;
+}
+
+export interface SpanInput extends SpanFields {
+  traceId: string;
+}
+
+/** Makes spans of one trace's records, in their order. */
+export interface SpanDecoder<Context> {
+  /** Is shown all the records that have come, before any of them is decoded. */
+  survey?(record: JsonObject): void;
+  /** Undefined for a record that adds nothing to the span before it. */
+  decode(record: JsonObject, context: Context): SpanFields | undefined;
 }

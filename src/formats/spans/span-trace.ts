@@ -7,7 +7,7 @@ import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { Lifter, type Exchange } from './lifting/lifter.ts';
 import { RecordedSpan } from './recorded-span.ts';
-import type { LogInput, SpanInput } from './span-input.ts';
+import type { LogInput, SpanFields } from './span-input.ts';
 import { matchTwin } from './twins.ts';
 
 /** What a record of the trace as a whole says. */
@@ -20,12 +20,6 @@ export interface TraceInfo {
 
 /** The spans of one trace id, as one run. */
 export class SpanTrace {
-  readonly id: string;
-  isChanged = false;
-  /** In a live trace: all that it has been given, to be given again once its tree is whole. */
-  readonly history: ((trace: SpanTrace) => void)[] | undefined;
-  /** Its length when it was last read again. */
-  rereadAt = 0;
   /** Part of its story was told before all its spans had come. */
   isPiecemeal = false;
   readonly #builder: RunBuilder;
@@ -33,23 +27,18 @@ export class SpanTrace {
   readonly #summary: SpanRun;
   readonly #lifter: Lifter;
   #changed: RecordedSpan[] = [];
+  #latest: RecordedSpan | undefined;
   #exchange: Exchange | undefined;
   #name: string | undefined;
   #byResponse: Map<unknown, RecordedSpan> | undefined;
   #hasFlushed = false;
   #unended = 0;
 
-  constructor(trace: TraceBuilder, run: RunBuilder, id: string) {
-    this.id = id;
-    this.history = trace.isLive ? [] : undefined;
+  constructor(trace: TraceBuilder, run: RunBuilder) {
     this.#builder = run;
     this.#tree = new SpanTree(trace);
     this.#summary = new SpanRun(this.#builder);
     this.#lifter = new Lifter(this.#builder, this.#summary);
-  }
-
-  get run(): RunBuilder {
-    return this.#builder;
   }
 
   get tree(): SpanTree<RecordedSpan> {
@@ -61,10 +50,11 @@ export class SpanTrace {
     return this.#unended === 0 && !this.#tree.lacksParents;
   }
 
-  add(record: unknown, fields: SpanInput): void {
+  /** Without `fields`, the record is one more of the span before it. */
+  add(record: unknown, fields: SpanFields | undefined): void {
     const builder = this.#builder;
-    this.history?.push((trace) => trace.add(record, fields));
     builder.begin(record);
+    if (fields === undefined) return builder.merge(this.#latest?.event);
     let span = this.#tree.byId.get(fields.id);
     if (span === undefined) {
       this.#tree.byId.set(fields.id, (span = new RecordedSpan(builder.span(fields.id, fields.name))));
@@ -74,6 +64,7 @@ export class SpanTrace {
       builder.merge(span.event);
       this.#touch(span);
     }
+    this.#latest = span;
     span.describe(fields, (builder.run.origin ??= (fields.start ?? fields.end)?.ms) ?? 0);
   }
 
@@ -81,19 +72,18 @@ export class SpanTrace {
   addLogs(id: string, logs: LogInput[]): boolean {
     const span = this.#tree.byId.get(id);
     if (span === undefined) return false;
-    this.history?.push((trace) => trace.addLogs(id, logs));
-    span.describe({ traceId: this.id, id, name: '', logs }, this.#builder.run.origin ?? 0);
+    span.describe({ id, name: '', logs }, this.#builder.run.origin ?? 0);
     this.#touch(span);
     return true;
   }
 
-  describe(record: unknown, info: TraceInfo): void {
-    const { name, meta, input, output } = info;
-    this.history?.push((trace) => trace.describe(record, info));
+  describe(record: unknown, { name, meta, input, output }: TraceInfo): void {
     const builder = this.#builder;
     const { run } = builder;
     builder.begin(record);
-    builder.merge(run.events[0]);
+    const first = run.events.find(({ kind }) => kind === 'span');
+    if (first === undefined) builder.mergeIntoNext();
+    else builder.merge(first);
     this.#name = name || this.#name;
     if ((input ?? output) !== undefined)
       this.#exchange = { record: run.records.length - 1, input: input ?? this.#exchange?.input, output };
@@ -104,6 +94,11 @@ export class SpanTrace {
     const builder = this.#builder;
     const changed = this.#changed;
     this.#changed = [];
+    for (const span of changed) {
+      span.updates?.mergeInto(span.event);
+      span.updates = undefined;
+      if (isDue()) yield;
+    }
     const adopted = yield* this.#tree.link(changed);
     if (this.#hasFlushed) this.isPiecemeal = true;
     else yield* this.#moveOrigin(changed);

@@ -2,14 +2,14 @@ import { parseEmbeddedJson } from '../../../json/parse.ts';
 import { amountOf, asId, asObject, asString, isList, type JsonObject } from '../../../json/values.ts';
 import type { SpanType } from '../../../model/events.ts';
 import { usageOf, type Usage } from '../../../model/usage.ts';
-import type { LogInput, SpanInput } from '../span-input.ts';
+import type { LogInput, SpanFields } from '../span-input.ts';
 import { factsIn, noFacts, type Facts } from './facts.ts';
 import { typeOfKind, type Fact } from './keys.ts';
 import { loggedChoice, loggedPrompt, monocleMessages } from './logged-messages.ts';
 
 /** What a span means: what its format states, and where that is silent, what its attributes and events do. */
 export interface SpanMeaning extends Pick<
-  SpanInput,
+  SpanFields,
   'type' | 'model' | 'usage' | 'cost' | 'input' | 'output' | 'error' | 'toolName' | 'toolCallId'
 > {
   system?: unknown;
@@ -109,7 +109,7 @@ function soleContent(messages: unknown): unknown {
 }
 
 /** `known` is the type that earlier records gave the span. */
-export function meaningOf(span: SpanInput, known: SpanType): SpanMeaning {
+export function meaningOf(span: SpanFields, known: SpanType): SpanMeaning {
   let facts = factsIn(span.attributes);
   if (span.logs !== undefined && span.logs.length > 0) addLoggedFacts((facts ??= noFacts()), span.logs);
   if (facts === undefined) return span;

@@ -10,6 +10,8 @@ export interface Call {
   isAsked: boolean;
   /** A tool span has been matched with it. */
   isRun: boolean;
+  /** A prompt's result that did not name it by id has been matched with it. */
+  isAnswered: boolean;
 }
 
 function awaitsSpan({ event, isRun }: Call): boolean {

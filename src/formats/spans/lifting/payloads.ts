@@ -4,6 +4,7 @@ import { textOf } from '../../../json/stringify.ts';
 import { asObject, asString, isList, isObject } from '../../../json/values.ts';
 import type { ToolResultEvent, TraceEvent } from '../../../model/events.ts';
 import { messagesIn } from '../../messages/find.ts';
+import { isToolDeclaration } from '../tool-declaration.ts';
 import { parsed } from '../values.ts';
 import { draftResult, draftsOf } from './drafts.ts';
 
@@ -35,18 +36,11 @@ function isCall(value: unknown): boolean {
   return isObject(value) && typeof value.toolName === 'string';
 }
 
-/** Langfuse lists the tools that a model may call as tool messages. */
-function declaresTool(message: unknown): boolean {
-  if (!isObject(message) || message.role !== 'tool' || message.tool_call_id !== undefined) return false;
-  const content = asObject(message.content);
-  return (content?.function ?? content?.input_schema ?? content?.parameters) !== undefined;
-}
-
 /** The messages in a payload. With `role`, plain text counts as a message too. */
 export function draftsIn(payload: unknown, role?: 'user' | 'assistant'): TraceEvent[] {
   const value = parsed(payload);
   const messages = messagesIn(value);
-  if (messages !== undefined) return draftsOf(messages.filter((message) => !declaresTool(message)));
+  if (messages !== undefined) return draftsOf(messages.filter((message) => !isToolDeclaration(message)));
   const content = role && wordsIn(value);
   return content ? draftsOf([{ role, content }]) : [];
 }

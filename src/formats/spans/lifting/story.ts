@@ -3,15 +3,18 @@ import type { SpanEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../.
 import type { RunBuilder } from '../../../model/run-builder.ts';
 import { CallLedger, type Call } from './call-ledger.ts';
 import { Tally } from './tally.ts';
+import { WaitingCalls } from './waiting-calls.ts';
+
+const hasBeenAsked = (call: Call): boolean => call.isAsked;
+const isAnswered = (call: Call): boolean => call.isAnswered;
 
 /** One agent's side of the story. */
 export class Voice {
   readonly actor: string | undefined;
-
   /** What the model said last, until the user answers. */
-  lastSaid: string | undefined;
+  lastSaid: string | undefined = undefined;
   /** Its latest calls whose results no prompt has held yet. */
-  calls: Call[] = [];
+  waiting: WaitingCalls | undefined = undefined;
   /** It was started by a call, so its first prompt is news even if another agent had the same. */
   awaitsTask: boolean;
 
@@ -102,8 +105,11 @@ export class Story {
 
   /** Adds a model's reply, which is always news, except for calls whose spans were read before it. */
   reply(drafts: readonly TraceEvent[], voice: Voice, since = Infinity): void {
-    const early = voice.calls.filter(({ isAsked, event }) => !isAsked && (event.time ?? -Infinity) >= since);
-    voice.calls = early.slice();
+    const begun = voice.waiting?.calls.filter(
+      (call) => !call.isAsked && !call.isAnswered && (call.event.time ?? -Infinity) >= since,
+    );
+    const early = begun?.length ? new WaitingCalls(begun, hasBeenAsked) : undefined;
+    voice.waiting = early && new WaitingCalls([...early.calls], isAnswered);
     for (const draft of drafts) {
       const known = draft.kind === 'tool_call' ? this.#earlyCall(draft, early) : undefined;
       if (known === undefined) this.#add(draft, identityOf(draft), voice);
@@ -112,11 +118,12 @@ export class Story {
   }
 
   call(id: string, name: string, args: unknown, voice: Voice, isAsked: boolean): Call {
-    const call = { event: this.on(voice.actor).toolCall(id, name, args), isAsked, isRun: !isAsked };
+    const call = { event: this.on(voice.actor).toolCall(id, name, args), isAsked, isRun: !isAsked, isAnswered: false };
     this.#tally.show('tool_call', name);
     if (id !== '') this.#tally.show('id', id);
     this.calls.add(call);
-    voice.calls.push(call);
+    if (voice.waiting === undefined) voice.waiting = new WaitingCalls([call], isAnswered);
+    else voice.waiting.add(call);
     return call;
   }
 
@@ -125,10 +132,10 @@ export class Story {
     return withDetails(result, draft);
   }
 
-  #earlyCall({ id, name }: ToolCallEvent, early: Call[]): Call | undefined {
+  #earlyCall({ id, name }: ToolCallEvent, early: WaitingCalls | undefined): Call | undefined {
     const known = this.calls.withId(id);
     if (known?.isAsked === false) return known;
-    return early.find(({ isAsked, event }) => !isAsked && event.name === name && (id === '' || event.id === ''));
+    return early?.find(id, name);
   }
 
   #add(draft: TraceEvent, identity: string, voice: Voice): void {
@@ -156,10 +163,9 @@ export class Story {
     const { id, name } = draft;
     let call = this.calls.withId(id)?.event;
     if (call === undefined) {
-      const index = voice.calls.findIndex(
-        ({ event }) => (id === '' || event.id === '') && (name === '' || event.name === name),
-      );
-      if (index >= 0) call = voice.calls.splice(index, 1)[0]?.event;
+      const waiting = voice.waiting?.find(id, name || undefined);
+      if (waiting !== undefined) waiting.isAnswered = true;
+      call = waiting?.event;
     }
     const shown = this.#builder.run.events[call?.result ?? -1];
     if (shown?.kind !== 'tool_result') this.result(draft, call, (call ?? voice).actor);
