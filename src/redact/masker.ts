@@ -68,6 +68,11 @@ export class Masker {
     return records.map((record, index) => data.mask(record, standIns.records.has(index) ? standIns : undefined));
   }
 
+  /** Masking any part of a run first reads all of it. This reads `count` events ahead of time, and returns how many are left. */
+  readAhead(run: LooseRun, count: number): number {
+    return run.events.length - this.within(run, count).files.known;
+  }
+
   nameOf(run: LooseRun): string {
     return maskName(run, this.within(run));
   }
@@ -93,12 +98,12 @@ export class Masker {
     return shapes;
   }
 
-  protected within({ events }: LooseRun): RunMasker {
+  protected within({ events }: LooseRun, count?: number): RunMasker {
     let masker = this.#runs.get(events);
     if (masker === undefined)
       this.#runs.set(events, (masker = { files: new SecretFiles(this.data.scanner), data: this.data }));
     const { files } = masker;
-    if (files.catchUp(events) && files.copies) masker.data = this.#dataMasker([files.copies, ...this.ownRules]);
+    if (files.catchUp(events, count) && files.copies) masker.data = this.#dataMasker([files.copies, ...this.ownRules]);
     return masker;
   }
 

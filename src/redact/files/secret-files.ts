@@ -43,17 +43,23 @@ export class SecretFiles {
     this.#policy = scanner.policy;
   }
 
-  /** Returns whether it learnt anything. */
-  catchUp(events: readonly TraceEvent[]): boolean {
+  /** How many events it has read. */
+  get known(): number {
+    return this.#next;
+  }
+
+  /** Reads at most `count` more events. Returns whether it learnt anything. */
+  catchUp(events: readonly TraceEvent[], count = Infinity): boolean {
+    const end = Math.min(events.length, this.#next + count);
     const before = this.#learnt.size;
-    for (let index = Math.max(0, this.#next - MAY_STILL_CHANGE); index < events.length; index++) {
+    for (let index = Math.max(0, this.#next - MAY_STILL_CHANGE); index < end; index++) {
       const event = events[index];
       if (event === undefined) continue;
       const content = event.kind === 'tool_call' ? event.args : event.kind === 'span' ? event.output : textOf(event);
       if (index >= this.#next || this.#lastSeen[index % MAY_STILL_CHANGE] !== content) this.#read(event);
       this.#lastSeen[index % MAY_STILL_CHANGE] = content;
     }
-    this.#next = events.length;
+    this.#next = end;
     return this.#learnt.size > before;
   }
 
