@@ -13,7 +13,7 @@ export default async function* read(rig: Rig, wanted: readonly string[]): AsyncG
     };
     const [small, smallFloor] = await timesAt(10_000, 15);
     const [large, largeFloor] = await timesAt(100_000, 5);
-    const result = within(`Read ${format}, 100,000 events`, large, '`JSON.parse`', largeFloor, 2);
+    const result = within(`Read ${format}, 100,000 events`, large, '`JSON.parse`', largeFloor, 1.5);
     const atSmall = `${(small / smallFloor).toFixed(2)}x at 10,000, in 1/${(large / small).toFixed(0)} of the time`;
     yield { ...result, ratio: `${result.ratio} (${atSmall})` };
   }

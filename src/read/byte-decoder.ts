@@ -58,8 +58,19 @@ export class ByteDecoder {
 
   *decode(chunk: Uint8Array): Generator<string> {
     const bytes = this.#state === 'known' ? chunk : this.#sniff(chunk);
-    for (const plain of this.#gzip?.unpack(bytes) ?? [bytes]) {
-      this.#count(plain.length);
+    if (this.#gzip === undefined) this.#count(bytes.length);
+    yield* this.#textsOf(this.#gzip?.unpack(bytes) ?? [bytes]);
+  }
+
+  /** The text that an archive has been holding back. */
+  release(): Generator<string> {
+    return this.#textsOf(this.#gzip?.release() ?? []);
+  }
+
+  /** An empty text marks a place to pause. */
+  *#textsOf(pieces: Iterable<Uint8Array>): Generator<string> {
+    for (const plain of pieces) {
+      if (plain.length === 0 && this.#gzip !== undefined) yield '';
       // The text of more bytes than this would not fit in one string.
       for (let start = 0; start < plain.length; start += MAX_RECORD_LENGTH)
         yield this.#textOf(plain.subarray(start, start + MAX_RECORD_LENGTH));
@@ -73,7 +84,7 @@ export class ByteDecoder {
       return bytes.subarray(1);
     }
     if (bytes.length > 0) this.#state = 'known';
-    if (isGzip(bytes) && this.#parts.GzipStream !== undefined) this.#gzip = new this.#parts.GzipStream();
+    if (isGzip(bytes) && this.#parts.GzipStream !== undefined) this.#gzip = new this.#parts.GzipStream(this.#count);
     return bytes;
   }
 

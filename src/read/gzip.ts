@@ -1,56 +1,62 @@
-import { Gunzip } from 'fflate';
-import { crc32 } from './crc32.ts';
+import { Inflater } from './inflater.ts';
+import { MAX_INPUT_SIZE } from './limits.ts';
 
-/** Deflate expands a thousandfold at most, so no step unpacks much before the size limit is checked again. */
-const STEP = 1 << 14;
+/** Logs pack some tenfold. An archive that does far better may be a few megabytes that expand past any limit. */
+const SUSPECT_RATIO = 50;
+const HARMLESS_SIZE = 4_000_000;
+/** An archive with more bytes than this cannot keep up that ratio without passing the limit. */
+const MAX_KEPT = MAX_INPUT_SIZE / SUSPECT_RATIO;
+const NOTHING = new Uint8Array();
 
-/** A header, an empty block and a trailer. */
-const SHORTEST_MEMBER = 20;
-const TRAILER = 8;
-
-/** Unpacks a gzip stream of one or more members. Damage ends the output, and `isWhole` tells of it. */
+/**
+ * Unpacks a gzip stream. The rest of a suspect one is first only measured, and unpacked again once its size is known,
+ * so that one that is too large is refused before it has filled the memory.
+ */
 export class GzipStream {
-  readonly #gunzip = new Gunzip((bytes) => {
-    this.#memberSize += bytes.length;
-    this.#memberChecksum = crc32(bytes, this.#memberChecksum);
-    this.#unpacked.push(bytes);
-  });
-  readonly #unpacked: Uint8Array[] = [];
-  #received = 0;
-  #memberStart = 0;
-  #memberSize = 0;
-  #memberChecksum = 0;
-  /** The latest bytes, in which a whole member states its checksum and size. */
-  readonly #trailer = new Uint8Array(TRAILER);
-  #damaged = false;
+  readonly #count: (bytes: number) => void;
+  #inflater = new Inflater();
+  /** The archive so far, while it may have to be unpacked again. */
+  #kept: Uint8Array[] | undefined = [];
+  #given = 0;
 
-  constructor() {
-    this.#gunzip.onmember = (offset): void => {
-      this.#memberStart = offset;
-      this.#memberSize = this.#memberChecksum = 0;
-    };
-  }
-
-  *unpack(bytes: Uint8Array): Generator<Uint8Array> {
-    this.#received += bytes.length;
-    const latest = bytes.subarray(-TRAILER);
-    this.#trailer.copyWithin(0, latest.length).set(latest, TRAILER - latest.length);
-    for (let start = 0; start < bytes.length && !this.#damaged; start += STEP) {
-      try {
-        // A copy, since the library holds on to what it is given.
-        this.#gunzip.push(new Uint8Array(bytes.subarray(start, start + STEP)));
-      } catch {
-        this.#damaged = true;
-      }
-      yield* this.#unpacked.splice(0);
-    }
+  /** `count` hears once of all unpacked bytes, and may throw. */
+  constructor(count: (bytes: number) => void) {
+    this.#count = count;
   }
 
   get isWhole(): boolean {
-    const hasTrailer = this.#received - this.#memberStart >= SHORTEST_MEMBER;
-    const stated = new DataView(this.#trailer.buffer);
-    const isAsStated =
-      stated.getUint32(0, true) === this.#memberChecksum && stated.getUint32(4, true) === this.#memberSize;
-    return !this.#damaged && hasTrailer && isAsStated;
+    return this.#inflater.isWhole;
+  }
+
+  /** Gives empty pieces while it only measures. */
+  *unpack(bytes: Uint8Array): Generator<Uint8Array> {
+    if (this.#inflater.consumed > MAX_KEPT) {
+      yield* this.release();
+      this.#kept = undefined;
+    }
+    const inflater = this.#inflater;
+    this.#kept?.push(new Uint8Array(bytes));
+    for (const plain of inflater.unpack(bytes)) {
+      this.#count(plain.length);
+      const isSuspect = this.#given > Math.max(HARMLESS_SIZE, SUSPECT_RATIO * inflater.consumed);
+      if (isSuspect && this.#kept !== undefined) inflater.isChecked = false;
+      if (inflater.isChecked) this.#given += plain.length;
+      yield inflater.isChecked ? plain : NOTHING;
+    }
+  }
+
+  /** Gives what has only been measured. Nothing is held back after that. */
+  *release(): Generator<Uint8Array> {
+    const kept = this.#kept;
+    if (kept === undefined || this.#inflater.isChecked) return;
+    this.#kept = undefined;
+    this.#inflater = new Inflater();
+    let skipped = 0;
+    for (const bytes of kept) {
+      for (const plain of this.#inflater.unpack(bytes)) {
+        yield plain.subarray(Math.max(0, this.#given - skipped));
+        skipped += plain.length;
+      }
+    }
   }
 }

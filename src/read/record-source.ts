@@ -55,7 +55,7 @@ export class RecordSource {
     try {
       if (input.length > MAX_RECORD_LENGTH || (typeof input !== 'string' && isGzip(input))) {
         yield* this.writing(input);
-        return this.end();
+        return yield* this.ending();
       }
       for (const text of this.#textsOf(input)) {
         if (text.length <= PIECE || seemsOneDocument(text)) this.#framer.writeWhole(text);
@@ -70,16 +70,27 @@ export class RecordSource {
   }
 
   settle(): void {
+    finish(this.#release());
     this.#framer.settle();
   }
 
   end(): void {
+    finish(this.ending());
+  }
+
+  *ending(): Steps {
+    yield* this.#release();
     if (this.#bytes?.isBrokenArchive) this.#sink.problem({ message: 'The gzip archive is cut off or damaged.' });
     this.#bytes = undefined;
     this.#framer.end();
   }
 
+  *#release(): Steps {
+    for (const text of this.#bytes?.release() ?? []) yield* this.#frame(text);
+  }
+
   *#frame(text: string): Steps {
+    if (text === '') yield;
     for (let start = 0; start < text.length; start += PIECE) {
       this.#framer.write(text.slice(start, start + PIECE));
       yield;

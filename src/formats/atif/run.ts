@@ -1,4 +1,14 @@
-import { asId, asList, asNumber, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
+import {
+  asId,
+  asList,
+  asNumber,
+  asObject,
+  asString,
+  isList,
+  isObject,
+  without,
+  type JsonObject,
+} from '../../json/values.ts';
 import { EventIndex } from '../../model/event-index.ts';
 import type { ToolCallEvent, TraceEvent } from '../../model/events.ts';
 import { isDue } from '../../model/pace.ts';
@@ -71,7 +81,12 @@ class RunReader {
   }
 
   #open({ trajectory, actor }: Cursor): void {
-    const header = without(trajectory.body, ['steps', 'subagent_trajectories']);
+    const { steps, subagent_trajectories: children } = trajectory.body;
+    // What is not read as steps or as trajectories stays in the raw view.
+    const header = without(trajectory.body, [
+      isList(steps ?? []) ? 'steps' : '',
+      isList(children ?? []) && asList(children).every(isObject) ? 'subagent_trajectories' : '',
+    ]);
     if (header === undefined) return;
     this.#run.run.meta ??= header;
     this.#run.begin(header, undefined, actor);

@@ -34,7 +34,11 @@ export class Chats {
     const run = this.#builder.startRun(this.#provider, id);
     run.title(asString(envelope.title) ?? '');
     run.run.model = asString(envelope.model);
-    run.run.meta = without(envelope, [messagesKey, ...PROMPT_KEYS]);
+    // A prompt in blocks says more than its text, so it stays among the settings too.
+    run.run.meta = without(envelope, [
+      messagesKey,
+      ...PROMPT_KEYS.filter((key) => typeof envelope[key] !== 'object' || envelope[key] === null),
+    ]);
     return (this.current = { run, awaitsReply: true });
   }
 

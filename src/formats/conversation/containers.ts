@@ -1,5 +1,5 @@
 import { textOf } from '../../json/stringify.ts';
-import { asNumber, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
+import { asNumber, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
 import { parseTime } from '../../model/time.ts';
 import { recordsIn, type Body } from '../../read/framer.ts';
 import { isMessage, langChainTypeOf } from '../messages/shapes.ts';
@@ -24,6 +24,10 @@ export interface Exchange {
   time: number | undefined;
   /** The record's key for the response. */
   key: string;
+  /** The text of the request is not one whole JSON value. */
+  isRequestDamaged: boolean;
+  /** What the two sides hold besides the bodies that were read, such as methods and headers. */
+  surroundings: JsonObject | undefined;
 }
 
 const BODY_KEYS = ['body', 'json', 'parsed_body'];
@@ -62,8 +66,8 @@ export function isRequestError(record: JsonObject): boolean {
 }
 
 /** The body of one side of a HAR entry. */
-function archivedTextOf(side: JsonObject): string | undefined {
-  const { text, encoding } = asObject(side.postData ?? (side.status === undefined ? undefined : side.content)) ?? {};
+function archivedTextOf(archived: unknown): string | undefined {
+  const { text, encoding } = asObject(archived) ?? {};
   if (typeof text !== 'string' || encoding !== 'base64') return asString(text);
   try {
     return new TextDecoder().decode(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
@@ -72,12 +76,20 @@ function archivedTextOf(side: JsonObject): string | undefined {
   }
 }
 
-function bodyOf(side: unknown): Body {
-  const holder = asObject(side);
-  const key = holder && BODY_KEYS.find((name) => holder[name] !== undefined && holder[name] !== null);
-  const body = holder && key ? holder[key] : ((holder && archivedTextOf(holder)) ?? side);
-  if (typeof body === 'string') return recordsIn(body) ?? { records: [body], cutOff: false };
-  return { records: body === undefined || body === null ? [] : [body], cutOff: false };
+/** A request or a response: its body, and the other fields of an object that only holds that. */
+function sideOf(side: unknown): Body & { rest: JsonObject | undefined } {
+  let body = side;
+  let rest: JsonObject | undefined;
+  if (isObject(side)) {
+    const ownKey = BODY_KEYS.find((name) => side[name] !== undefined && side[name] !== null);
+    const key =
+      ownKey ?? ((side.postData ?? undefined) === undefined && side.status !== undefined ? 'content' : 'postData');
+    body = (ownKey === undefined ? archivedTextOf(side[key]) : side[key]) ?? side;
+    if (body !== side) rest = without(side, [key]);
+  }
+  const parsed = typeof body === 'string' ? recordsIn(body) : undefined;
+  const records = parsed?.records ?? (body === undefined || body === null ? [] : [body]);
+  return { records, cutOff: parsed?.cutOff === true, rest };
 }
 
 /** What is stored beside such a list restates its last message, or is no reply at all. */
@@ -98,17 +110,24 @@ export function exchangeOf(value: unknown, dialect?: DialectMarks): Exchange | u
   }
   const response = value[key];
   const status = asObject(response)?.status_code ?? asObject(response)?.status;
-  const { records, cutOff } = bodyOf(response);
+  const { records, cutOff, rest } = sideOf(response);
   const replies = records.some(isList) ? records.flat() : records;
   if (replies.length === 0 && value.error)
     replies.push({ error: asObject(value.error) ?? { message: textOf(value.error) } });
+  const sent = sideOf(request);
+  const document = documentOf(request === undefined ? value : sent.records[0], dialect);
+  const isRequestDamaged =
+    sent.cutOff || sent.records.length > 1 || (typeof sent.records[0] === 'string' && sent.records[0] !== '');
+  const unread = isRequestDamaged || document === undefined ? (request ?? undefined) : sent.rest;
   return {
-    request: documentOf(request === undefined ? value : bodyOf(request).records[0], dialect),
+    request: document,
     replies,
     cutOff,
     status: asNumber(asObject(status)?.code ?? status),
     time: timeOf(value) ?? (isObject(request) ? timeOf(request) : undefined) ?? parseTime(value.startedDateTime),
     key,
+    isRequestDamaged,
+    surroundings: (unread ?? rest) === undefined ? undefined : { request: unread, response: rest },
   };
 }
 

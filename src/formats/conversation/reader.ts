@@ -2,6 +2,7 @@ import { asString, isObject, without, type JsonObject } from '../../json/values.
 import { eachInSteps } from '../../model/each-in-steps.ts';
 import { finish, type Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
+import type { Run } from '../../model/trace.ts';
 import type { FormatReader } from '../../read/format.ts';
 import { isMessage } from '../messages/message.ts';
 import { readRequestError } from '../messages/reply.ts';
@@ -125,17 +126,28 @@ export class ConversationReader implements FormatReader {
   }
 
   *#readExchange(record: JsonObject, exchange: Exchange): Steps {
-    const { request, time, key } = exchange;
-    const isFlat = request?.envelope === record;
+    const { request, time } = exchange;
     this.#replies.closeStream();
     const chat =
       request === undefined ? this.#chats.start({ id: record.custom_id }) : yield* this.#requests.read(request, time);
     const { run } = chat.run;
-    const rest = without(record, ['request', 'request_body', key, isFlat ? request.key : '']);
-    run.meta = request === undefined ? rest : rest === undefined ? run.meta : { ...rest, ...run.meta };
+    this.#keepSurroundings(run, record, exchange);
     const counted = run.usage?.total;
     yield* this.#readAnswer(chat, exchange);
     if (run.usage?.total === counted) readUsageBeside(chat, record);
+  }
+
+  /** What an exchange says besides its messages describes its run. What has no place there is kept as a wrapper. */
+  #keepSurroundings(run: Run, record: JsonObject, { request, key, surroundings, isRequestDamaged }: Exchange): void {
+    const isFlat = request?.envelope === record;
+    const rest = without(record, ['request', 'request_body', key, isFlat ? request.key : '']);
+    const meta = (run.meta = request === undefined ? rest : rest === undefined ? run.meta : { ...rest, ...run.meta });
+    // The fields beside a flat record's messages are kept with its request.
+    const isInMeta = isFlat || Object.keys(rest ?? {}).every((name) => meta?.[name] === rest?.[name]);
+    if (surroundings !== undefined || !isInMeta)
+      this.#builder.trace.wrappers.push({ ...(isInMeta ? undefined : rest), ...surroundings });
+    if (isRequestDamaged)
+      this.#builder.diagnose({ message: `A request in ${run.id} is cut off or is not valid JSON.` });
   }
 
   *#readAnswer(chat: Chat, { replies, status, time, cutOff }: Exchange): Steps {

@@ -133,7 +133,10 @@ function* readTrajectory(run: RunBuilder, record: JsonObject): Steps {
   const steps = asList(record.trajectory);
   const first = asObject(steps[0]);
   run.run.model = asString(asObject(agent?.model)?.name);
-  run.run.meta = without(record, ['trajectory', 'history', 'info', 'attempts']);
+  run.run.meta = without(record, [
+    ...['trajectory', 'history', 'attempts'].filter((key) => isList(record[key] ?? [])),
+    isObject(info) ? 'info' : '',
+  ]);
   yield* readSteps(run, steps, asList(record.history ?? first?.query));
   if (isObject(info)) readEnding(run, info);
 }

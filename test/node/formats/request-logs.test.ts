@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readTrace } from '../../../src/read-trace.ts';
+import { toJson } from '../../../src/render/json.ts';
 import { messagesIn } from '../../../src/formats/messages/find.ts';
 import { readFiles } from './files.ts';
 import { assistant, gists, jsonLines, onlyRun, user } from './logs.ts';
@@ -232,5 +233,23 @@ describe('outcomes', () => {
       [gists(run), run.errors, run.usage?.total],
       [['user "Go."', 'call price {}', 'result price "{\\"shut\\":true}"'], [2], 15],
     );
+  });
+});
+
+describe('what surrounds a body', () => {
+  const body = { model: 'm', messages: [{ role: 'user', content: 'Weigh hive 2.' }] };
+  const response = { object: 'chat.completion', choices: [{ message: { role: 'assistant', content: '31 kg' } }] };
+
+  it('is kept, and its credentials are masked on the way out', () => {
+    const headers = { 'x-api-key': 'h7Kq2mVx9Lp4Zr8T', cookie: 'session=b3Nw6Yd1Fs5Gj0Uc' };
+    const trace = readTrace([{ request: { method: 'POST', headers, body }, response }]);
+    assert.deepEqual(trace.wrappers[0]?.request, { method: 'POST', headers });
+    assert.doesNotMatch(toJson(trace), /h7Kq2mVx9Lp4Zr8T|b3Nw6Yd1Fs5Gj0Uc/);
+  });
+
+  it('includes a request that cannot be read, which is reported', () => {
+    const trace = readTrace([{ request: { body: '{"model":"m","mess' }, response }]);
+    assert.deepEqual(trace.wrappers[0]?.request, { body: '{"model":"m","mess' });
+    assert.match(trace.diagnostics[0]?.message ?? '', /request .* cut off/);
   });
 });

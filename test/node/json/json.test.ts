@@ -38,6 +38,13 @@ describe('parseJson', () => {
     assert.deepEqual(parseJson(text), JSON.parse(text));
   });
 
+  it('finds a large integer at any offset, and mends no invalid JSON', () => {
+    for (let offset = 0; offset < 40; offset++)
+      assert.equal(parseJson(`${' '.repeat(offset)}9007199254740993`), 9007199254740993n);
+    for (const text of ['{12345678901234567890:1}', '[012345678901234567890]', '["a,12345678901234567890]'])
+      assert.throws(() => parseJson(text), SyntaxError);
+  });
+
   it('treats __proto__ as a key like any other', () => {
     const text = '{"__proto__":{"id":90071992547409930}}';
     assert.equal(stringifyJson(parseJson(text)), text);

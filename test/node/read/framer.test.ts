@@ -91,6 +91,26 @@ describe('Framer', () => {
     );
   });
 
+  it('reports a line whose start is cut off at a colon, which is a comment only in an event stream', () => {
+    assert.deepEqual(frame(':"a"}\n{"b":1}\n:2}\n', []).badLines, [1, 3]);
+    assert.deepEqual(frame(': hello\n\ndata: {"b":1}\n: bye\n', []).badLines, []);
+  });
+
+  it('counts the lines of a long indented value, and finds its end or its damage wherever that is', () => {
+    const rows = Array.from({ length: 4000 }, (_, row) => ({ row, note: 'a "quoted" } bracket' }));
+    const long = JSON.stringify(rows, undefined, 2);
+    const next = long.split('\n').length + 1;
+    const at = [10, 70_000, 70_001, 150_000];
+    for (const text of [
+      long,
+      `${long.slice(0, -2)} ]\n`,
+      long.replace('\n  {\n    "row": 3000', '\n{\n    "row": 3000'),
+    ])
+      assert.deepEqual(frame(`${text}\n{"b":1}`, at), { values: [rows, { b: 1 }], lines: [1, next], badLines: [] });
+    const damaged = frame(long.replace('"row": 3000', '"row" 3000'), at);
+    assert.deepEqual([damaged.values, damaged.badLines], [[rows.toSpliced(3000, 1)], [2 + 4 * 3000]]);
+  });
+
   it('does not take a colon that starts a line of JSON for a comment', () => {
     assert.deepEqual(frame('{"a"\n: 1}', []).values, [{ a: 1 }]);
   });

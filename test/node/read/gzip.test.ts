@@ -87,3 +87,28 @@ test('size is counted as it unpacks, so a limit stops the work early', () => {
   assert.throws(() => [...decoder.decode(gzipSync(Buffer.alloc(6e7, ' ')))], /too large/);
   assert.ok(size < 2e7);
 });
+
+const TURNS = gzipSync('{"role":"user","content":"%"}\n'.replace('%', 'again '.repeat(160)).repeat(1000));
+
+test('an archive that expands far is measured first, so that little of it is read before a refusal', () => {
+  let [size, read] = [0, 0];
+  const decoder = new ByteDecoder(
+    (bytes) => {
+      if ((size += bytes) > 4e7) throw new TraceError('too large');
+    },
+    { GzipStream },
+  );
+  assert.throws(() => {
+    for (let member = 0; member < 50; member++) for (const text of decoder.decode(TURNS)) read += text.length;
+  }, /too large/);
+  assert.ok(read < 8e6, `${read} characters were read`);
+});
+
+test('such an archive is read whole if it is within the limit', async () => {
+  const archive = Buffer.concat([...Array.from({ length: 12 }, () => TURNS), gzipSync(lines(0, 1))]);
+  for (const { runs, diagnostics } of [readTrace(archive), await readTraceStream(piecesOf(archive, 5000))])
+    assert.deepEqual(
+      [runs[0]?.events.length, runs[0]?.records.at(-1), diagnostics],
+      [12_001, JSON.parse(lines(0, 1)), []],
+    );
+});
