@@ -2,7 +2,7 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { seededFractions } from './seeded.ts';
 
-const WORDS = 'open the file and run its tests, then fix what fails in src/cart.ts → expected 3 but got 4\n'.split(' ');
+const WORDS = 'open the file and run its tests, then fix what fails in src/cart.ts: expected 3 but got 4\n'.split(' ');
 const START = Date.UTC(2026, 0, 1);
 const MODEL = 'gpt-4o';
 const BATCH_LENGTH = 1 << 20;
@@ -136,7 +136,8 @@ export function writeLog(path: string, shape: LogShape): number {
         tool: index % 3 === 0 ? 'Bash' : 'Read',
         args: index % 3 === 0 ? { command: `npm test -- part-${index}` } : { file_path: `src/part-${index}.ts` },
         thought: excerpt(200),
-        output: excerpt(1200),
+        // One such character makes V8 keep the whole string in two bytes a character.
+        output: (index % 3 === 1 ? '1→' : '') + excerpt(1200),
         ...vary?.(index),
       };
       for (const record of DIALECTS[dialect](step)) batch += `${JSON.stringify(record)}\n`;

@@ -25,7 +25,6 @@ const BUNDLED = [
   'commander',
   'diff',
   'fflate',
-  'valibot',
   'smol-toml',
   'unbash',
   '@cfworker/json-schema',

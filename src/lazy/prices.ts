@@ -11,6 +11,9 @@ interface Listing {
   options: PriceOptions;
   /** The sizes of a request above which a price changes. */
   thresholds: number[];
+  /** The table's entry that applies at the time. */
+  prices: object;
+  changesWithTime: boolean;
 }
 
 /** Gateways put a vendor or a path before the name, as in `openai/gpt-4o` and `models/gemini-2.5-pro`. */
@@ -24,7 +27,13 @@ function findListing(model: string, timestamp: Date | undefined): Listing | unde
     const found = calcPrice({}, id, { providerId, timestamp });
     if (found === null) continue;
     const tiers = Object.values(found.model_price).flatMap((price) => (typeof price === 'object' ? price.tiers : []));
-    return { id, options: { providerId, timestamp }, thresholds: tiers.map(({ start }) => start) };
+    return {
+      id,
+      options: { providerId, timestamp },
+      thresholds: tiers.map(({ start }) => start),
+      prices: found.model_price,
+      changesWithTime: Array.isArray(found.model.prices),
+    };
   }
   return undefined;
 }
@@ -47,12 +56,21 @@ function tierOf({ id, options }: Listing, above: number): Tier {
   };
 }
 
+// Thousands of runs may ask for the same.
+const listings = new Map<string, Listing | undefined>();
+const tariffs = new WeakMap<object, Tariff>();
+
 /** A model's list prices at a time in epoch milliseconds, or now; undefined for a model that has none. */
 export function tariffOf(model: string, time: number | undefined): Tariff | undefined {
   try {
-    const listing = findListing(model, time === undefined ? undefined : new Date(time));
+    if (!listings.has(model) || listings.get(model)?.changesWithTime)
+      listings.set(model, findListing(model, time === undefined ? undefined : new Date(time)));
+    const listing = listings.get(model);
     if (listing === undefined) return undefined;
-    return [...new Set([0, ...listing.thresholds])].sort((a, b) => a - b).map((above) => tierOf(listing, above));
+    const starts = [...new Set([0, ...listing.thresholds])].sort((a, b) => a - b);
+    const tariff = tariffs.get(listing.prices) ?? starts.map((above) => tierOf(listing, above));
+    tariffs.set(listing.prices, tariff);
+    return tariff;
   } catch {
     return undefined;
   }

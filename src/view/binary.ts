@@ -50,10 +50,8 @@ export function binaryIn(text: string): Binary | undefined {
   return looksEncoded && base64End(data, 0) === data.length ? { mediaType: header?.[1], data } : undefined;
 }
 
-const BINARY_START = new RegExp(
-  `${DATA_URL_START.source}|(?<![A-Za-z0-9+/])(?=${SIGNATURES.map(([start]) => start).join('|')})`,
-  'g',
-);
+/** What stands before a signature is looked at apart, since a lookbehind would be tried at every character. */
+const BINARY_START = new RegExp([DATA_URL_START.source, ...SIGNATURES.map(([start]) => start)].join('|'), 'g');
 
 /** Replaces each image or file that is embedded in a text with its type and size. */
 export function elideBinary(text: string): string {
@@ -62,9 +60,12 @@ export function elideBinary(text: string): string {
   let copied = 0;
   BINARY_START.lastIndex = 0;
   for (let match = BINARY_START.exec(text); match !== null; match = BINARY_START.exec(text)) {
-    const start = match.index + match[0].length;
+    const isBare = match[1] === undefined;
+    BINARY_START.lastIndex = match.index + 1;
+    if (isBare && /[A-Za-z0-9+/]/.test(text.charAt(match.index - 1))) continue;
+    const start = match.index + (isBare ? 0 : match[0].length);
     const end = base64End(text, start);
-    BINARY_START.lastIndex = Math.max(end, match.index + 1);
+    BINARY_START.lastIndex = end;
     if (end - start < MIN_BINARY_LENGTH) continue;
     elided += `${text.slice(copied, match.index)}[${describeBinary({ mediaType: match[1], data: text.slice(start, end) })}]`;
     copied = end;

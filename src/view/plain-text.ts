@@ -16,19 +16,19 @@ export function plainText(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return plainText(text).replace(/\s+/g, ' ').trim();
+  // Single spaces, which are most of the matches of `\s+`, are left as they are.
+  return plainText(text)
+    .replace(/\s\s+|[^\S ]/g, ' ')
+    .trim();
 }
 
 /** At most `length` characters, the ellipsis included, never ending in half of one. */
 export function shorten(text: string, length: number): string {
   if (text.length <= length) return text;
-  const characters = Array.from(text.slice(0, 2 * length + 2));
-  return characters.length <= length
-    ? text
-    : `${characters
-        .slice(0, Math.max(0, length - 1))
-        .join('')
-        .trimEnd()}…`;
+  const after = (start: number): number => start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1);
+  let end = 0;
+  for (let count = 1; count < length; count++) end = after(end);
+  return length > 0 && after(end) >= text.length ? text : `${text.slice(0, end).trimEnd()}…`;
 }
 
 /** Names that share a start often differ at the end, so a name without spaces loses its middle. */

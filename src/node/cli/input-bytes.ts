@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync } from 'node:fs';
-import { GZIP_MAGIC, isGzip } from '../../read/byte-decoder.ts';
 import { formatBytes } from '../../view/quantities.ts';
 import { Extent } from './extent.ts';
 import { progress } from './progress.ts';
@@ -9,11 +8,13 @@ export const STDIN_PATH = '-';
 
 const CHUNK_SIZE = 1 << 20;
 const SMALLEST_CHUNK = 1 << 16;
+const START_LENGTH = 64;
 
 /** What a file, a pipe or standard input holds. */
 export interface Bytes {
   size: number;
-  isGzip: boolean;
+  /** The first few, which tell what kind of file it is. */
+  start: Uint8Array;
   /** From the start. The last reading frees whatever had to be held in memory. */
   chunks(isLast: boolean): Generator<Uint8Array, void>;
 }
@@ -43,9 +44,9 @@ function* chunksOfFile(path: string, size: number): Generator<Uint8Array, void> 
 
 /** A regular file, which is open only while it is being read. */
 export function bytesOfFile(path: string, size: number): Bytes {
-  const start = new Uint8Array(GZIP_MAGIC.length);
-  withDescriptor(path, (descriptor) => readSync(descriptor, start));
-  return { size, isGzip: isGzip(start), chunks: () => chunksOfFile(path, size) };
+  const start = new Uint8Array(START_LENGTH);
+  const length = withDescriptor(path, (descriptor) => readSync(descriptor, start));
+  return { size, start: start.subarray(0, length), chunks: () => chunksOfFile(path, size) };
 }
 
 /** Fills buffers whole, however little a pipe gives at a time. Returns false if only a stream can wait for the rest. */
@@ -83,7 +84,7 @@ export async function bytesOfStream(path: string): Promise<Bytes> {
   else if (isTyped || !drain(STDIN, take)) for await (const chunk of process.stdin) take(chunk as Uint8Array);
   return {
     size: extent.size,
-    isGzip: isGzip(Buffer.concat(held.slice(0, GZIP_MAGIC.length), GZIP_MAGIC.length)),
+    start: Buffer.concat(held.slice(0, START_LENGTH), Math.min(START_LENGTH, extent.size)),
     *chunks(isLast): Generator<Uint8Array, void> {
       if (!isLast) return yield* held;
       held.reverse();

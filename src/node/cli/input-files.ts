@@ -1,5 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { TraceError } from '../../model/error.ts';
+import { isGzip } from '../../read/byte-decoder.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
 import { checkInputSize } from '../../read/limits.ts';
 import { FileFinder, type FoundFile } from './find-files.ts';
@@ -44,6 +45,6 @@ export async function bytesOf({ path, info, error }: FoundFile): Promise<Bytes> 
 }
 
 /** The most text that there can be in the bytes. */
-export function boundOf({ size, isGzip }: Bytes): number {
-  return isGzip ? GZIP_RATIO * size : size;
+export function boundOf({ size, start }: Bytes): number {
+  return isGzip(start) ? GZIP_RATIO * size : size;
 }

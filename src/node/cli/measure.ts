@@ -1,5 +1,6 @@
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { isGzip } from '../../read/byte-decoder.ts';
 import type { InputReader } from '../../read/input-reader.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
 import { checkInputSize, MAX_INPUT_SIZE } from '../../read/limits.ts';
@@ -16,7 +17,7 @@ const GLANCE = { plain: 1 << 20, packed: 1 << 13 };
 async function extentOf(bytes: Bytes): Promise<Extent> {
   const extent = new Extent();
   const source = Readable.from(bytes.chunks(false));
-  const chunks = bytes.isGzip ? source.compose<Readable>(createGunzip({ chunkSize: UNPACKED_CHUNK })) : source;
+  const chunks = isGzip(bytes.start) ? source.compose<Readable>(createGunzip({ chunkSize: UNPACKED_CHUNK })) : source;
   try {
     for await (const chunk of chunks) {
       extent.add(chunk as Uint8Array);
@@ -38,7 +39,7 @@ async function startsLikeLog(bytes: Bytes, reader: InputReader): Promise<boolean
   try {
     const [start = new Uint8Array()] = bytes.chunks(false);
     await reader.prepareFor(start);
-    reader.write(start.subarray(0, bytes.isGzip ? GLANCE.packed : GLANCE.plain));
+    reader.write(start.subarray(0, isGzip(bytes.start) ? GLANCE.packed : GLANCE.plain));
     await reader.prepare(false);
     return reader.flush().runs.length > 0;
   } catch (error) {
@@ -50,7 +51,8 @@ async function startsLikeLog(bytes: Bytes, reader: InputReader): Promise<boolean
 /** Only logs count, since a folder may hold anything else. One that does not show at its start is counted as it is read. */
 export async function checkTogether(files: readonly Bytes[], newReader: () => InputReader): Promise<void> {
   const sized: { bytes: Bytes; size: number }[] = [];
-  for (const bytes of files) sized.push({ bytes, size: bytes.isGzip ? (await extentOf(bytes)).size : bytes.size });
+  for (const bytes of files)
+    sized.push({ bytes, size: isGzip(bytes.start) ? (await extentOf(bytes)).size : bytes.size });
   if (sized.reduce((sum, { size }) => sum + size, 0) <= MAX_INPUT_SIZE) return;
   let total = 0;
   for (const { bytes, size } of sized) if (await startsLikeLog(bytes, newReader())) checkInputSize((total += size));

@@ -2,6 +2,7 @@ import { messageOf } from '../../model/error.ts';
 import { LeanRunBuilder } from '../../model/lean-run-builder.ts';
 import { RunBuilder } from '../../model/run-builder.ts';
 import type { Trace } from '../../model/trace.ts';
+import { isGzip } from '../../read/byte-decoder.ts';
 import type { AnyFormat } from '../../read/format.ts';
 import { InputReader } from '../../read/input-reader.ts';
 import { isTraceError } from '../../read/is-trace-error.ts';
@@ -21,6 +22,11 @@ export interface ReadingOptions {
   withoutRecords?: boolean;
 }
 
+/** In protobuf, OTLP opens with the tag of its first field, perhaps after a length, and soon has the tag of a second. */
+function mayBeProtobuf({ start }: Bytes): boolean {
+  return !isGzip(start) && start.subarray(0, 6).includes(0x0a) && start.includes(0x12);
+}
+
 /** Reads files into one trace, loads only the readers that they need, and shows how far it has got. */
 class Reading {
   readonly reader: InputReader;
@@ -34,7 +40,8 @@ class Reading {
   async read(bytes: Bytes): Promise<void> {
     const { reader } = this;
     const end = this.#done + bytes.size;
-    for (const chunk of bytes.chunks(true)) {
+    const isProtobuf = mayBeProtobuf(bytes) && (await (await import('./protobuf-file.ts')).readProtobuf(bytes, reader));
+    for (const chunk of isProtobuf ? [] : bytes.chunks(true)) {
       progress.update(
         () => `Reading: ${Math.floor((100 * this.#done) / (this.total || 1))}% of ${formatBytes(this.total)}`,
       );
