@@ -191,3 +191,44 @@ test('view sends a folder redacted, and starts the browser with an address that 
     assert.match(stderr, message);
   }
 });
+
+test('a page of an allowed origin reads the feed with the token, and does nothing else', async (context) => {
+  const [page, token] = ['http://localhost:5173', 'the-same-at-each-launch'];
+  const start = () =>
+    serving(context, ['serve', '--no-open', '--allow-origin', `${page}/`], { TRACEGLASS_TOKEN: token });
+  const { origin, url, feed } = await start();
+  assert.equal(url.searchParams.get('token'), token);
+  const headers = { origin: page };
+  for (const [status, allowed, target, options] of [
+    [204, page, feed, { headers, method: 'OPTIONS' }],
+    [403, page, `${origin}/trace`, { headers }],
+    [403, undefined, feed, { headers: { origin: 'http://localhost:5174' } }],
+    [403, undefined, feed, { headers: { ...headers, host: 'rebound.example' } }],
+    [403, undefined, url.href, { headers }],
+    [403, undefined, `${origin}/v1/events`, { headers, body: '{}' }],
+  ] as const) {
+    const answer = await ask(target, options);
+    assert.deepEqual([answer.status, answer.headers['access-control-allow-origin']], [status, allowed], target);
+  }
+
+  const readAfterSending = async (server, texts: string[], lastId = '') => {
+    await ask(`${server.origin}/v1/events`, { body: jsonLines(texts.map((each) => user(each))) });
+    const [response] = await once(
+      request(server.feed, { headers: { ...headers, 'last-event-id': lastId } }).end(),
+      'response',
+    );
+    let seen = '';
+    for await (const chunk of response) if ((seen += chunk).includes('"ready"')) break;
+    return seen;
+  };
+  const [, lastId] = /^id: (.*)$/m.exec(await readAfterSending({ origin, feed }, ['one']))!;
+  assert.doesNotMatch(await readAfterSending({ origin, feed }, ['two'], lastId), /"one"/);
+  // An id from an earlier launch must not make the next one skip anything.
+  assert.match(await readAfterSending(await start(), ['three', 'four'], lastId), /"three"[^]*"four"/);
+});
+
+test('an origin that is no single page, and a token that could be guessed, are refused', async (context) => {
+  for (const origin of ['*', 'null', 'https://*.example.com', 'http://localhost:5173/runs'])
+    await assert.rejects(serving(context, ['serve', '--allow-origin', origin]), /origin of one page/);
+  await assert.rejects(serving(context, ['serve', '--no-open'], { TRACEGLASS_TOKEN: 'short' }), /16 or more/);
+});

@@ -21,7 +21,7 @@ export async function serving(context, args: string[], env?: object) {
   context.after(() => child.kill('SIGKILL'));
   const [stderr, closed] = [text(child.stderr), once(child, 'close')];
   const failed = closed.then(async () => Promise.reject(new Error(await stderr)));
-  const url = new URL(String((await Promise.race([once(child.stdout, 'data'), failed]))[0]).trim());
+  const url = new URL(String((await Promise.race([once(child.stdout, 'data'), failed]))[0]).split('\n')[0]!);
   const stop = async () => {
     child.kill('SIGINT');
     return { status: (await closed)[0], stderr: await stderr };

@@ -14,6 +14,11 @@ export function addServerOptions(command: Command, defaultPort: number): Command
     command
       .option('--port <number>', 'the port on 127.0.0.1; 0 takes any free one', portOf, defaultPort)
       .option('--no-open', 'print the address without opening a browser')
+      .option(
+        '--allow-origin <origin>',
+        'let a page of your own, such as http://localhost:5173, read the runs; may be repeated',
+        (origin, earlier: string[] = []) => [...earlier, origin],
+      )
       .option('-p, --provider <format>', 'read the logs as this format instead of detecting it'),
   );
 }

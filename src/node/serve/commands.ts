@@ -7,6 +7,7 @@ import { viewerPage } from '../../report/viewer-page.ts';
 import { tell } from '../cli/messages.ts';
 import { Masking } from './entries.ts';
 import { checkPaths, followFiles, sendFiles } from './file-feed.ts';
+import { originsOf, readingToken } from './guard.ts';
 import { isWebAddress, JaegerFront } from './jaeger-front.ts';
 import { openBrowser } from './open-browser.ts';
 import { ViewerServer, type Site } from './server.ts';
@@ -16,6 +17,7 @@ const STOPPING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 interface ServerFlags {
   port: number;
   open: boolean;
+  allowOrigin?: string[];
   provider?: string;
   redact: false | Redactor;
 }
@@ -50,22 +52,26 @@ function untilStopped(): Promise<void> {
 /** The address is the result, and goes to standard output with its token whole. */
 async function run(
   site: Site,
-  { port, open, redact }: ServerFlags,
+  { port, open, allowOrigin = [], redact }: ServerFlags,
   describe: (origin: string) => string,
 ): Promise<void> {
-  const server = await ViewerServer.start(site, port, (message) => tell(message, redact));
+  const access = { port, token: readingToken(process.env.TRACEGLASS_TOKEN), guests: originsOf(allowOrigin) };
+  const server = await ViewerServer.start(site, access, (message) => tell(message, redact));
   const stopped = untilStopped();
+  const forGuests = allowOrigin.length > 0 ? ' The second address is the src for the elements of your own page.' : '';
   // It holds only the user's own arguments and the server's address, which masking would make useless.
-  tell(`${describe(server.origin)} Press Ctrl-C to stop.`, false);
-  process.stdout.write(`${server.url}\n`);
+  tell(`${describe(server.origin)}${forGuests} Press Ctrl-C to stop.`, false);
+  process.stdout.write(`${server.url}\n${allowOrigin.length > 0 ? `${server.feedUrl}\n` : ''}`);
   if (open) openBrowser(server.launchUrl, () => tell('No browser could be opened. Open the address above.', redact));
   await stopped;
   await server.close();
 }
 
 async function viewJaeger([address = '', ...others]: readonly string[], flags: ViewFlags): Promise<void> {
-  if (others.length > 0 || flags.follow || flags.provider !== undefined)
-    throw new TraceError('The URL of a Jaeger goes by itself: with no other path, --follow or --provider.');
+  if (others.length > 0 || flags.follow || flags.allowOrigin || flags.provider !== undefined)
+    throw new TraceError(
+      'The URL of a Jaeger goes by itself: with no other path, --follow, --allow-origin or --provider.',
+    );
   const front = new JaegerFront(address, flags, new Masking(redactorOf(flags.redact)));
   await front.check();
   const site: Site = {

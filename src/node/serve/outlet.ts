@@ -9,12 +9,14 @@ export class Outlet {
   readonly signal: AbortSignal;
   readonly #response: ServerResponse;
   readonly #isLive: boolean;
+  readonly #idPrefix: string;
   #switchboard = new Switchboard();
   #pending = '';
 
-  constructor(response: ServerResponse, isLive: boolean, signal: AbortSignal) {
+  constructor(response: ServerResponse, isLive: boolean, signal: AbortSignal, idPrefix = '') {
     this.#response = response;
     this.#isLive = isLive;
+    this.#idPrefix = idPrefix;
     this.signal = signal;
     // The date tells the viewer that this is a download, however long it takes.
     const lines = { 'content-type': 'application/jsonl', 'last-modified': new Date().toUTCString() };
@@ -49,6 +51,8 @@ export class Outlet {
   }
 
   #add(line: string, id: number | undefined): void {
-    this.#pending += this.#isLive ? `${id === undefined ? '' : `id: ${id}\n`}data: ${line}\n\n` : `${line}\n`;
+    this.#pending += this.#isLive
+      ? `${id === undefined ? '' : `id: ${this.#idPrefix}${id}\n`}data: ${line}\n\n`
+      : `${line}\n`;
   }
 }

@@ -41,6 +41,14 @@ export interface Site {
   close?(): Promise<void>;
 }
 
+export interface Access {
+  port: number;
+  /** What a reader must know. */
+  token: string;
+  /** The origins of the user's own pages, which may read the feed with the token, and do nothing else. */
+  guests: readonly string[];
+}
+
 function urlOf({ url = '' }: IncomingMessage): URL {
   if (!url.startsWith('/') || !URL.canParse(`http://${HOST}${url}`)) throw new Refusal(400, 'The path is not valid.');
   return new URL(`http://${HOST}${url}`);
@@ -55,13 +63,18 @@ export class ViewerServer {
   readonly #site: Site;
   readonly #onFault: (message: string) => void;
   readonly #server: Server;
-  readonly #token = newToken();
+  readonly #token: string;
+  readonly #guests: readonly string[];
+  /** Starts each event's id, since a viewer may come back with one from an earlier launch. */
+  readonly #idPrefix = `${newToken().slice(0, 6)}.`;
   #launchCode: string | undefined = newToken();
   readonly #viewers = new Set<AbortController>();
   #page = '';
 
-  private constructor(site: Site, onFault: (message: string) => void) {
+  private constructor(site: Site, { token, guests }: Access, onFault: (message: string) => void) {
     this.#site = site;
+    this.#token = token;
+    this.#guests = guests;
     this.#onFault = onFault;
     this.#server = createServer((request, response) => {
       this.#answer(request, response).catch((error: unknown) => this.#refuse(response, error));
@@ -70,8 +83,9 @@ export class ViewerServer {
     this.#server.on('upgrade', (request, socket, head) => this.#upgrade(request, socket, head));
   }
 
-  static async start(site: Site, port: number, onFault: (message: string) => void): Promise<ViewerServer> {
-    const server = new ViewerServer(site, onFault);
+  static async start(site: Site, access: Access, onFault: (message: string) => void): Promise<ViewerServer> {
+    const { port } = access;
+    const server = new ViewerServer(site, access, onFault);
     server.#page = await site.page(`${site.query ? STORE : FEED}?token=${server.#token}`);
     await once(server.#server.listen(port, HOST), 'listening').catch((cause: unknown) => {
       const isBusy = isSystemError(cause) && cause.code === 'EADDRINUSE';
@@ -89,6 +103,11 @@ export class ViewerServer {
     return `${this.origin}/?token=${this.#token}`;
   }
 
+  /** What a guest gives an element as its `src`. */
+  get feedUrl(): string {
+    return `${this.origin}${FEED}?token=${this.#token}`;
+  }
+
   /** Leads to `url` once. It is what a browser is started with, since other users can see a command's arguments. */
   get launchUrl(): string {
     return `${this.origin}/?launch=${this.#launchCode}`;
@@ -104,8 +123,15 @@ export class ViewerServer {
 
   async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
     for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value);
-    checkSender(request);
     const url = urlOf(request);
+    const guest = url.pathname === FEED ? this.#guests.find((each) => each === request.headers.origin) : undefined;
+    checkSender(request, guest !== undefined);
+    if (guest !== undefined) {
+      response.setHeader('access-control-allow-origin', guest);
+      // A browser asks before it resumes the feed.
+      if (request.method === 'OPTIONS')
+        return void response.writeHead(204, { 'access-control-allow-headers': 'last-event-id' }).end();
+    }
     if (await this.#site.receive?.(url, request, response)) return;
     const isForData = this.#site.query ? url.pathname.startsWith(STORE) : url.pathname === FEED;
     if (url.pathname !== '/' && !isForData) throw new Refusal(404, 'There is nothing at this path.');
@@ -126,9 +152,10 @@ export class ViewerServer {
     const viewer = new AbortController();
     this.#viewers.add(viewer);
     response.setHeader('connection', 'close').on('close', () => viewer.abort());
-    const outlet = new Outlet(response, this.#site.isLive ?? false, viewer.signal);
+    const outlet = new Outlet(response, this.#site.isLive ?? false, viewer.signal, this.#idPrefix);
+    const [, lastId] = String(request.headers['last-event-id']).split(this.#idPrefix);
     try {
-      await this.#site.feed?.(outlet, request.headers['last-event-id']?.toString());
+      await this.#site.feed?.(outlet, lastId);
     } catch (error) {
       // A download that stops short must not pass for the whole.
       if (!viewer.signal.aborted || !this.#site.isLive) response.destroy();
