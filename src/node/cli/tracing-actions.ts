@@ -49,6 +49,7 @@ export async function trace(command: string[], flags: TraceFlags): Promise<void>
   tell(`Recorded ${formatBytes(bytes)} in ${where}.`, redact);
   if (output === undefined) {
     tell(`To see it:    traceglass view ${where}`, redact);
+    tell(`For tests:    traceglass replay ${where} --outDir test/replays --test`, redact);
     return tell(`For a report: traceglass ${where} -f html -o report.html`, redact);
   }
   const { toHtml } = await import('../../report/html.ts');

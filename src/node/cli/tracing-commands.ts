@@ -45,6 +45,8 @@ export function addTracingCommands(program: Command): void {
     .option('--outDir <dir>', 'where to write (default: beside the trace)')
     .option('--project <dir>', 'the traced project, if it has moved')
     .option('--limit <n>', 'the most calls of each function', parseLimit, 1000)
+    .option('--call <id>', 'write only this call, by the id that the viewer shows')
+    .option('--returns <json>', 'with --call: what it should have returned, so that its test fails until it does')
     .option('--test', 'then run every replay there as a node:test test');
   addRedactOptions(replay).action(async (path: string, flags: Actions.ReplayFlags) =>
     (await actions()).replay(path, flags),

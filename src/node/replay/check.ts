@@ -43,7 +43,8 @@ export async function check(root: string, call: RecordedCall): Promise<void> {
     const actual = await inTime(perform(stage, call), GRACE_SECONDS + 2 * (call.seconds ?? 0), subject);
     if (isDeepStrictEqual(actual, call.expected)) return;
     const asides = stage.loadErrors.map((error) => `A module stopped while it was loading: ${messageOf(error)}\n`);
-    const message = `${subject} does not do what was recorded.\n${asides.join('')}- recorded\n+ now\n\n`;
+    const wanted = call.isCorrected ? 'expected' : 'recorded';
+    const message = `${subject} does not do what was ${wanted}.\n${asides.join('')}- ${wanted}\n+ now\n\n`;
     throw new AssertionError({ message: message + difference(call.expected, actual), operator: 'replay' });
   } finally {
     process.off('exit', onExit);

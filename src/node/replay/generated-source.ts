@@ -22,6 +22,11 @@ runIfMain(import.meta.url, replay_wrapper);
 `;
 }
 
+/** Whether a generated file, formatted since or not, expects something other than what was recorded. */
+export function isCorrected(source: string): boolean {
+  return /^\s*["']?isCorrected["']?: true,?\s*};/m.test(source);
+}
+
 export function testSource(root: string, library: string): string {
   return `// Written by \`traceglass replay --test\`. Run it with \`node --test\` to check every replay in this folder.
 import { testReplays } from ${literal(library)};

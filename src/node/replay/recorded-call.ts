@@ -23,6 +23,8 @@ export interface RecordedCall {
   this: Stored;
   args: Stored[];
   expected: Outcome;
+  /** `expected` is what the call should have done, and not what it did. */
+  isCorrected?: boolean;
 }
 
 export interface Outcome {

@@ -47,6 +47,14 @@ function parse(text: string): Line | undefined {
   }
 }
 
+/** Which of the calls in a file or folder to replay. */
+export interface Wanted {
+  /** The most calls of one function. */
+  limit: number;
+  /** The id of the only call. */
+  call?: string;
+}
+
 export class Recording {
   readonly folder: string;
   readonly calls = new Map<number, LoggedCall>();
@@ -56,22 +64,22 @@ export class Recording {
   /** Wanted calls beyond the limit, and lines of the wanted files that are no trace. */
   beyondLimit = 0;
   badLines = 0;
-  readonly #limit: number;
+  readonly #wanted: Wanted;
   readonly #wantedCounts = new Map<string, number>();
   /** By file and name: a variable's first value, or nothing once it has had another. */
   readonly #values = new Map<string, string | undefined>();
   readonly #changed = new Set<string>();
   readonly #listedBy = new Map<number, number>();
 
-  private constructor(folder: string, limit: number) {
+  private constructor(folder: string, wanted: Wanted) {
     this.folder = folder;
-    this.#limit = limit;
+    this.#wanted = wanted;
   }
 
   /** The calls in `path` are the wanted ones. What they called is in the files beside it. */
-  static async read(path: string, limit: number): Promise<Recording> {
+  static async read(path: string, wanted: Wanted): Promise<Recording> {
     const isFolder = statSync(path).isDirectory();
-    const recording = new Recording(resolve(isFolder ? path : dirname(path)), limit);
+    const recording = new Recording(resolve(isFolder ? path : dirname(path)), wanted);
     const files = readdirSync(recording.folder, { withFileTypes: true })
       .filter((entry) => entry.isFile() && entry.name.endsWith('.jsonl'))
       .map(({ name }) => join(recording.folder, name));
@@ -142,11 +150,12 @@ export class Recording {
   #begin(line: Line, start: number | undefined, isInWantedFile: boolean, hasVariables: boolean): void {
     const { fnId, runId, parentId, root } = line.json;
     const count = entryOf(this.#wantedCounts, fnId, () => 0);
-    const isWanted = isInWantedFile && count < this.#limit;
-    if (isWanted) this.#wantedCounts.set(fnId, count + 1);
-    else if (isInWantedFile) this.beyondLimit++;
-    if (typeof root === 'string') this.roots.add(resolve(this.folder, root));
     const id = callIdOf(line.json);
+    const isAskedFor = isInWantedFile && Number(this.#wanted.call ?? id) === id;
+    const isWanted = isAskedFor && count < this.#wanted.limit;
+    if (isWanted) this.#wantedCounts.set(fnId, count + 1);
+    else if (isAskedFor) this.beyondLimit++;
+    if (typeof root === 'string') this.roots.add(resolve(this.folder, root));
     this.calls.set(id, {
       id,
       fnId,

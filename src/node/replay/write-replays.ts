@@ -1,5 +1,5 @@
 // `traceglass replay`: a file for each call that can be made again.
-import { mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { asList } from '../../json/values.ts';
@@ -10,20 +10,22 @@ import { builtFile } from '../instrument/own-files.ts';
 import { isFile } from '../instrument/project.ts';
 import { canImport } from '../instrument/runtime-copy.ts';
 import { safeName } from '../runtime/folder.ts';
-import { replaySource, TEST_FILE, testSource } from './generated-source.ts';
+import { isCorrected, replaySource, TEST_FILE, testSource } from './generated-source.ts';
+import { observe } from './observe.ts';
 import { Planner, type Plan } from './planner.ts';
-import { pathOf, Recording, type LoggedCall } from './recording.ts';
+import { pathOf, Recording, type LoggedCall, type Wanted } from './recording.ts';
 import { Skip } from './skip.ts';
 import { findRoot, Sources } from './sources.ts';
+import type { Stored } from './stored.ts';
 
 const LIBRARY = 'traceglass/replay';
 
-export interface ReplayOptions {
+export interface ReplayOptions extends Wanted {
   outDir?: string;
   /** The folder that the paths in the trace count from, or its tsconfig. */
   project?: string;
-  /** The most calls of one function. */
-  limit: number;
+  /** As JSON: what `call` should have returned, in place of how it ended. */
+  returns?: string;
   test?: boolean;
   redact: RedactOption;
 }
@@ -55,9 +57,22 @@ function rootOf(recording: Recording, { fnId }: LoggedCall, project: string | un
   return root;
 }
 
+function correctedResult({ call, returns }: ReplayOptions): Stored | undefined {
+  if (returns === undefined) return undefined;
+  if (call === undefined) throw new TraceError('--returns is for one call. Name it with --call.');
+  try {
+    return observe(JSON.parse(returns));
+  } catch (cause) {
+    throw new TraceError(`--returns takes JSON, such as 12.5, '"text"' or '{"ok":true}'.`, { cause });
+  }
+}
+
 export async function writeReplays(path: string, options: ReplayOptions): Promise<ReplayReport> {
-  const recording = await Recording.read(path, options.limit);
+  const returns = correctedResult(options);
+  const recording = await Recording.read(path, options);
   const calls = [...recording.calls.values()].filter(({ isWanted }) => isWanted);
+  if (calls[0] === undefined && recording.calls.size > 0 && options.call !== undefined)
+    throw new TraceError(`${path} holds no call ${options.call}. The viewer shows a call's id in its detail.`);
   if (calls[0] === undefined)
     throw new TraceError(`${path} holds no function calls. Give a trace that "traceglass trace" wrote.`);
   const sources = new Sources(realpathSync(rootOf(recording, calls[0], options.project)));
@@ -74,14 +89,22 @@ export async function writeReplays(path: string, options: ReplayOptions): Promis
   for (const call of calls) {
     try {
       const plan = planner.plan(call);
+      // The state that a wrong call left may be as wrong as its result.
+      if (returns !== undefined) plan.expected = { yields: plan.expected.yields, returns };
       if (redactor && holdsCredential(plan, call, redactor))
         throw new Skip('its values hold a credential (--no-redact writes it anyway)');
       const file = join(outDir, `replay_${safeName(call.fnId)}_${call.id}.generated.ts`);
+      if (returns === undefined && isFile(file) && isCorrected(readFileSync(file, 'utf8')))
+        throw new Skip('its replay has a corrected result, which is kept');
       const { fnId, callId, ...rest } = plan;
-      writeFileSync(file, replaySource({ fnId, callId, root, ...rest }, library));
+      writeFileSync(
+        file,
+        replaySource({ fnId, callId, root, ...rest, isCorrected: returns !== undefined || undefined }, library),
+      );
       report.written.push(file);
     } catch (error) {
       if (!(error instanceof TraceError)) throw error;
+      if (options.call !== undefined) throw new TraceError(`Cannot write ${call.fnId}: ${error.message}.`);
       const reason = `${call.fnId}: ${error.message}`;
       report.skipped.set(reason, (report.skipped.get(reason) ?? 0) + 1);
     }

@@ -163,6 +163,26 @@ describe('traceglass replay', () => {
     }
   });
 
+  it('expects a result of a call that threw, and keeps that correction', async () => {
+    const other = new Project({ 'app.mjs': 'function half(n) { throw new Error(); } try { half(4); } catch {}' });
+    await other.node(['--import', REGISTER, 'app.mjs']);
+    const call = /_(\d+)\.generated/.exec((await other.succeed([CLI, 'replay', '.libtrace'])).stdout)![1];
+    for (const [options, message] of [
+      [['--returns', '2'], /Name it with --call/],
+      [['--call', '7'], /holds no call 7/],
+      [['--call', call, '--returns', 'two'], /takes JSON/],
+    ] as const) {
+      const { status, stderr } = await other.node([CLI, 'replay', '.libtrace', ...options]);
+      assert.equal(status, 2);
+      assert.match(stderr, message);
+    }
+    await other.succeed([CLI, 'replay', '.libtrace', '--call', call, '--returns', '{"$":2}']);
+    other.write('app.mjs', 'function half(n) { return { $: n / 2 }; }');
+    const { stdout, stderr } = await other.succeed([CLI, 'replay', '.libtrace', '--test']);
+    assert.match(stderr, /corrected result, which is kept/);
+    assert.match(stdout, /pass 1\n/);
+  });
+
   it('refuses a file that holds no calls', async () => {
     const { status, stderr } = await project.node([CLI, 'replay', 'package.json']);
     assert.equal(status, 2);
