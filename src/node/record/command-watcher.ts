@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { TEST_RESULT_HINT } from '../../analysis/activity/test-results.ts';
 import type { AgentLogs } from './agents/agent-logs.ts';
 import { folderOf } from './proc.ts';
 import type { Process, ProcessTree } from './process-tree.ts';
@@ -11,6 +12,8 @@ const MAX_COMMANDS = 10_000;
 /** Looking takes at most this share of the time, unless that would leave gaps longer than `SLOWEST_PACE`. */
 const DUTY = 1 / 80;
 const SLOWEST_PACE = 200;
+/** How many milliseconds a test command waits for the edits that it tests to be recorded. */
+const EDITS_TIME = 250;
 
 /** What a process hands down to those below it. */
 interface Seen {
@@ -30,6 +33,8 @@ export class CommandWatcher {
   readonly #agents: AgentLogs;
   readonly #removals = new ScriptRemovals();
   #seen = new Map<number, Seen>();
+  /** The latest look, until it has been read. */
+  #unread: Process[] | undefined;
   #count = 0;
   #isStopped = false;
 
@@ -40,23 +45,32 @@ export class CommandWatcher {
     log.guard('ProcessError', () => this.#removals.expect(launch, log.cwd));
   }
 
-  async watch(tree: ProcessTree): Promise<void> {
+  /** `recordEdits` resolves once the changes to files so far are in the log. */
+  async watch(tree: ProcessTree, recordEdits: () => Promise<void> | undefined): Promise<void> {
     for (;;) {
       const start = performance.now();
       const processes = await tree.look();
       if (this.#isStopped) return;
-      if (processes !== undefined) {
-        this.#read(processes);
-        this.noteRemovals();
-      }
+      this.#unread = processes;
+      const startsTests = this.#startsTests(processes ?? []);
+      if (!startsTests) this.#catchUp();
       const pause = Math.min(SLOWEST_PACE, (performance.now() - start) / DUTY);
+      // A change is found later than a process, and the log would have the tests run before the edit that they test.
+      if (startsTests) await Promise.race([recordEdits(), sleep(EDITS_TIME, undefined, { ref: false })]);
+      this.#catchUp();
       await sleep(Math.max(tree.pace, pause), undefined, { ref: false });
     }
   }
 
   stop(): void {
     this.#isStopped = true;
+    this.#catchUp();
     this.noteRemovals();
+  }
+
+  /** A test command can wait no longer once it prints its totals. */
+  noteOutput(text: string): void {
+    if (this.#unread !== undefined && TEST_RESULT_HINT.test(text)) this.#catchUp();
   }
 
   noteRemovals(): void {
@@ -64,6 +78,26 @@ export class CommandWatcher {
       const [command, ...args] = this.#log.mask(words);
       this.#log.write('CommandRun', { command, args, runsTests: false }, { cwd, inferredFrom: script });
     }
+  }
+
+  #startsTests(processes: Process[]): boolean {
+    const isInTest = (pid = 0): boolean => this.#seen.get(pid)?.isInTest === true;
+    return processes.some(
+      ({ pid, parent, words }) =>
+        parent !== undefined &&
+        this.#seen.get(pid)?.line !== words.join(' ') &&
+        !isInTest(pid) &&
+        !isInTest(parent) &&
+        runsTests(words),
+    );
+  }
+
+  #catchUp(): void {
+    const processes = this.#unread;
+    this.#unread = undefined;
+    if (processes === undefined) return;
+    this.#read(processes);
+    this.noteRemovals();
   }
 
   #read(processes: Process[]): void {

@@ -1,6 +1,7 @@
 import { constants } from 'node:os';
 import { join, relative } from 'node:path';
 import { isatty } from 'node:tty';
+import { describeCounts } from '../../analysis/findings/score.ts';
 import { messageOf } from '../../model/error.ts';
 import { secretValuesIn } from '../../redact/environment.ts';
 import type { Redactor } from '../../redact/redactor.ts';
@@ -76,7 +77,8 @@ async function finish(log: SessionLog, reports: Reports): Promise<void> {
   const shown = (path: string): string => (relative(cwd, path).startsWith('..') ? path : relative(cwd, path));
   if (file.failure !== undefined) problems.unshift(`${shown(file.path)} is incomplete: ${reasonOf(file.failure)}.`);
   for (const problem of problems) tell(problem, redactor);
-  if (problems.length === 0) tell(`Recorded. The report is ${shown(join(folder, REPORT))}`, redactor);
+  const found = reports.findings.length > 0 ? `, with ${describeCounts(reports.findings)}` : '';
+  if (problems.length === 0) tell(`Recorded${found}. The report is ${shown(join(folder, REPORT))}`, redactor);
   else tell(`"traceglass ${shown(file.path)} -f html -o report.html" makes a report of what the log holds.`, redactor);
 }
 

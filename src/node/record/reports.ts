@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { findings } from '../../analysis/findings/index.ts';
+import { findings, type Finding } from '../../analysis/findings/index.ts';
 import { blackbox } from '../../formats/blackbox/index.ts';
 import { messageOf } from '../../model/error.ts';
-import type { Trace } from '../../model/trace.ts';
+import type { EventKey } from '../../model/events.ts';
+import type { Run, Trace } from '../../model/trace.ts';
 import { TraceReader } from '../../read-trace.ts';
 import { toHtml } from '../../report/html.ts';
 import { toPullRequest } from '../../report/pull-request.ts';
@@ -15,8 +16,14 @@ export const ARTIFACTS = ['blackbox.jsonl', REPORT, COMMENT];
 
 const READ_SIZE = 1 << 20;
 
+function timestampOf(run: Run | undefined, key: EventKey | undefined): string | undefined {
+  const time = run?.events[key ?? -1]?.time;
+  return run?.origin === undefined || time === undefined ? undefined : new Date(run.origin + time).toISOString();
+}
+
 /** What is made from the log once the command has ended. It reads the log back, so it holds nothing unmasked. */
 export class Reports {
+  findings: Finding[] = [];
   readonly #log: SessionLog;
   readonly #reader = new TraceReader({ formats: [blackbox], format: blackbox.id });
   #readTo = 0;
@@ -29,11 +36,13 @@ export class Reports {
   /** Appends what the rules find, for tools that read the log and have no rules. */
   writeFindings(): void {
     this.#catchUp();
-    const found = findings(this.#reader.flush(), { redact: this.#log.redactor ?? false });
-    for (const { rule, severity, message, evidence } of found)
+    const trace = this.#reader.flush();
+    this.findings = findings(trace, { redact: this.#log.redactor ?? false });
+    for (const { rule, severity, message, evidence, events } of this.findings)
       this.#log.write('RiskyAction', {
         rule,
         severity,
+        timestamp: timestampOf(trace.runs[0], events[0]),
         description: message || rule,
         evidence: evidence || message || rule,
       });

@@ -39,7 +39,10 @@ export class Session {
     const launchId = log.write('CommandRun', { command: masked[0], args: masked.slice(1) }, { cwd });
 
     this.#tests = new TestWatcher(log, launchId, masked);
-    this.output = new OutputRecorder(log, (text) => this.#tests.read(text));
+    this.output = new OutputRecorder(log, (text) => {
+      this.#commands.noteOutput(text);
+      this.#tests.read(text);
+    });
     this.#agents = new AgentLogs(log, () => (this.#tests.hasAgent = true));
     this.#commands = new CommandWatcher(log, command, this.#tests, this.#agents);
     log.beforeEvent = (type): void => {
@@ -57,7 +60,9 @@ export class Session {
     this.#agents.notice({ pid, parent: undefined, words: [...this.#command] }, undefined);
     const tree = processTreeOf(pid);
     if (tree !== undefined)
-      this.#commands.watch(tree).catch((error: unknown) => this.#log.error('ProcessError', error));
+      this.#commands
+        .watch(tree, () => this.#repository?.catchUp())
+        .catch((error: unknown) => this.#log.error('ProcessError', error));
   }
 
   async end({ exitCode, signal }: Exit, reports: Reports): Promise<void> {

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { setImmediate as yieldToOutput } from 'node:timers/promises';
+import { setImmediate as yieldToOutput, setTimeout as sleep } from 'node:timers/promises';
 import { FileStates, type Change } from './file-states.ts';
 import { FolderWatch } from './folder-watch.ts';
 import { statOf } from './versions.ts';
@@ -61,6 +61,14 @@ export class FileWatcher {
     this.#watch.onTouch = (path) => this.#touch(path);
     this.tree.onGitFailure = (error) => sink.failed(error);
     this.#planSweep();
+  }
+
+  /** Resolves once the files that have been touched so far are reported. */
+  async catchUp(): Promise<void> {
+    // The system may have news that has not been heard yet.
+    await yieldToOutput();
+    if (this.#touchTimer !== undefined) await sleep(SETTLING_TIME);
+    await this.#work;
   }
 
   /** Reports whatever has not been reported yet. */

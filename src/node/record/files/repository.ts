@@ -55,6 +55,10 @@ export class Repository {
     });
   }
 
+  catchUp(): Promise<void> {
+    return this.#watcher.catchUp();
+  }
+
   end(): Promise<void> {
     return this.#watcher.end();
   }
