@@ -2,6 +2,7 @@ import { runsOf, type TraceOrConversation } from '../analysis/runs.ts';
 import { redactorOf } from '../redact/redactor.ts';
 import { shortLine } from '../render/mermaid-label.ts';
 import type { MarkdownOptions } from '../render/options.ts';
+import { runTitle } from '../view/labels.ts';
 import { plural } from '../view/quantities.ts';
 
 const MAX_LENGTH = 120;
@@ -12,5 +13,6 @@ export function titleOf(input: TraceOrConversation, { title, redact }: MarkdownO
   const [run, ...others] = runsOf(input);
   if (title !== undefined) return shortLine(redactor?.text(title) ?? title, MAX_LENGTH);
   if (others.length > 0) return plural(others.length + 1, 'agent run');
-  return (run?.name && shortLine(redactor?.nameOf(run) ?? run.name, MAX_LENGTH)) || 'Agent trace';
+  const name = run?.name && (redactor?.nameOf(run) ?? run.name);
+  return (name && shortLine(runTitle({ id: run.id ?? '', name }), MAX_LENGTH)) || 'Agent trace';
 }

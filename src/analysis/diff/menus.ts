@@ -1,5 +1,6 @@
 import type { Run } from '../../model/trace.ts';
-import { excerpt } from '../../view/labels.ts';
+import { excerpt, runTitle } from '../../view/labels.ts';
+import { formatMoment } from '../../view/quantities.ts';
 import type { Side } from './steps.ts';
 
 export interface Choice {
@@ -23,8 +24,14 @@ function around<Item>(items: readonly Item[], present: Item | undefined): [item:
 export function runMenu(side: Side, logs: readonly NamedRuns[], nameOf: (run: Run) => string): Choice[] {
   return logs.flatMap(([runs, source]) => {
     const prefix = source === undefined ? '' : `${source.slice(source.lastIndexOf('/') + 1) || 'Second log'}: `;
-    return around(runs, side.run).map(([run, number]) => ({
-      text: excerpt(`${prefix}${runs.length > 1 ? `${number}. ` : ''}${nameOf(run)}`),
+    const listed = around(runs, side.run);
+    const titleOf = (run: Run): string => {
+      // Runs of one task have the same name, and differ in when they began.
+      const start = listed.some(([other]) => other !== run && other.name === run.name) && formatMoment(run.origin);
+      return (start ? `${start} · ` : '') + runTitle({ id: run.id, name: nameOf(run) });
+    };
+    return listed.map(([run, number]) => ({
+      text: excerpt(`${prefix}${runs.length > 1 ? `${number}. ` : ''}${titleOf(run)}`),
       side: { run },
       isPresent: run === side.run,
     }));

@@ -2,6 +2,7 @@ import { textOf } from '../../json/stringify.ts';
 import { subjectOf } from '../../model/call-subject.ts';
 import type { TraceEvent } from '../../model/events.ts';
 import type { Run } from '../../model/trace.ts';
+import { errorGist } from '../../view/error-gist.ts';
 import { oneLine, shorten } from '../../view/plain-text.ts';
 import type { Finding, RawFinding } from './types.ts';
 
@@ -31,13 +32,12 @@ function wordsOf(event: TraceEvent): string {
   }
 }
 
-/** What an event says, from the place that matters: a Python traceback names its error last, and a stack first. */
+/** What an event says, from the place that matters: of an error, its cause without its stack. */
 export function quote(event: TraceEvent): string {
   const text = wordsOf(event)
     .replace(/^<tool_use_error>|<\/tool_use_error>$/g, '')
     .trim();
-  if (text.startsWith('Traceback (most recent')) return text.slice(text.lastIndexOf('\n') + 1);
-  if (event.isError && text !== '') return text.split(/\n {2,8}at /, 1)[0] ?? '';
+  if (event.isError && text !== '') return errorGist(text).split(/\n {2,8}at /, 1)[0] ?? '';
   return text === '' ? (event.note ?? '') : text;
 }
 

@@ -1,19 +1,24 @@
 import { changedFiles, withMovesAsOne } from '../../analysis/activity/changed-files.ts';
-import type { Activity } from '../../analysis/activity/types.ts';
+import type { Activity, FileEdit } from '../../analysis/activity/types.ts';
 import { riskScore } from '../../analysis/findings/score.ts';
 import type { Finding } from '../../analysis/findings/types.ts';
 import { maskWithin } from '../../analysis/findings/wording.ts';
 import { runsOf, type TraceOrConversation } from '../../analysis/runs.ts';
 import { TraceError } from '../../model/error.ts';
+import type { TraceEvent } from '../../model/events.ts';
 import type { Run, Trace } from '../../model/trace.ts';
 import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
 import { statementsOf } from '../../render/mermaid-statements.ts';
 import { labelLengthOf } from '../../render/mermaid.ts';
 import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
-import { shownRuns } from '../../render/shown-runs.ts';
+import { shownRuns, type ShownRun } from '../../render/shown-runs.ts';
 import { wholeRun } from '../../render/whole-run.ts';
+import { errorGist } from '../../view/error-gist.ts';
+import { FileList } from '../../view/files/file-list.ts';
+import { argumentsLabel } from '../../view/labels.ts';
 import { formatInteger } from '../../view/quantities.ts';
 import { titleOf } from '../title.ts';
+import { errorsSection, failuresOf } from './errors.ts';
 import { fitSections, sizeOf } from './fitting.ts';
 import { heading } from './github-text.ts';
 import { metricsTable } from './metrics.ts';
@@ -33,6 +38,25 @@ export interface PullRequestOptions extends Omit<DiagramOptions & MarkdownOption
 interface Rules {
   activityOf: (run: Run) => Activity;
   findings: (trace: Trace, options: { redact?: RedactOption }) => Finding[];
+}
+
+/** Where a recording has a file before and after, a line that was changed twice counts once, as it does in a diff. */
+function withNetCounts(run: Run, activity: Activity): Activity {
+  const { files } = new FileList(run, activity.fileEdits, { happened: () => true, matches: () => true });
+  const net = new Map<FileEdit, FileEdit>();
+  for (const { ends, edits, added, removed } of files)
+    for (const edit of ends ? edits : [])
+      net.set(edit, edit === edits.at(-1) ? { ...edit, added, removed } : { ...edit, added: 0, removed: 0 });
+  return { ...activity, fileEdits: activity.fileEdits.map((edit) => net.get(edit) ?? edit) };
+}
+
+/** A label has room only for what a call is about, and for why it failed. */
+function inBrief({ run, heading }: ShownRun): ShownRun {
+  const brief = (event: TraceEvent): TraceEvent => {
+    if (event.kind === 'tool_call') return { ...event, args: argumentsLabel(event.args) };
+    return event.kind === 'tool_result' && event.isError ? { ...event, text: errorGist(event.text) } : event;
+  };
+  return { run: { ...run, events: run.events.map(brief) }, heading };
 }
 
 /** Only its own run knows that a path or a version holds something from a secret file. */
@@ -66,10 +90,13 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
   const runs = 'runs' in input ? (given as Run[]) : given.map(wholeRun);
   const trace: Trace = { format: '', runs, diagnostics: [], wrappers: [], revision: 0 };
   const findings = rules.findings(trace, { redact: options.redact });
-  const activities = runs.map((run) => withNamesMasked(rules.activityOf(run), maskWithin(run, redactor)));
+  const activities = runs.map((run) =>
+    withNamesMasked(withNetCounts(run, rules.activityOf(run)), maskWithin(run, redactor)),
+  );
   const files = withMovesAsOne(changedFiles(activities.flatMap(({ fileEdits }) => fileEdits)));
   const dependencies = activities.flatMap(({ dependencyChanges }) => dependencyChanges);
-  const visible = [...shownRuns(input, shown)];
+  const visible = [...shownRuns(input, shown)].map(inBrief);
+  const failures = failuresOf(visible);
   const arrows = [...statementsOf(visible, labelLengthOf(options))];
   const steps = [...statementsOf(visible, TIMELINE_LABEL_LENGTH)];
 
@@ -81,6 +108,7 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
       findings,
       runs.length > 1 ? new Map(runs.map(({ id }, index) => [mask(id), index + 1])) : undefined,
     ),
+    ...(failures.length > 0 ? [errorsSection(failures)] : []),
     filesSection(files, mask),
     ...(dependencies.length > 0 ? [dependenciesSection(dependencies, mask)] : []),
     ...(steps.length > 0 ? [diagramSection(arrows), timelineSection(steps)] : []),

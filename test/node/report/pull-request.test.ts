@@ -6,6 +6,7 @@ import { readTrace } from '../../../src/index.ts';
 import { toPullRequest } from '../../../src/report/pull-request.ts';
 import { code, columns, row, words } from '../../../src/report/pull-request/github-text.ts';
 import { oneLine } from '../../../src/view/plain-text.ts';
+import { becomes, recording, was } from '../screens/recordings.ts';
 import { OPENAI_KEY } from '../redact/secrets.ts';
 import { answered, awkwardText, called, conversationOf, openAiCall, said, SEEDED } from '../render/conversations.ts';
 import { drawn } from '../render/drawn.ts';
@@ -95,7 +96,8 @@ test('trace text is no markup, and outside code no mention or reference', () => 
         if (type === 'text') assert.doesNotMatch(raw, REFERENCE);
       }
       assert.equal(tokens.filter(({ type }) => type === 'table').length, 4);
-      assert.equal(tokens.filter(({ type }) => type === 'heading').length, 4);
+      const headings = tokens.filter(({ type, raw }) => type === 'heading' && raw.trim() !== '### Errors');
+      assert.equal(headings.length, 4);
     }),
     { ...SEEDED, numRuns: 150 },
   );
@@ -126,4 +128,29 @@ test('a moved file is one row', () => {
     .flat()
     .filter(([path]) => /^src\/\w+\.ts$/.test(path));
   assert.deepEqual(rows, [['src/old.ts', 'moved to src/new.ts', '']]);
+});
+
+test('a line that a recording changed twice counts once', () => {
+  const steps = [was('a.txt', 'one\nend\n'), becomes('a.txt', 'two\nend\n'), becomes('a.txt', 'three\nend\n')];
+  assert.match(toPullRequest(readTrace(recording(...steps))), /`a.txt` \| modified \| \+1\/-1 /);
+});
+
+test('the latest errors are quoted from their cause, masked and once each', () => {
+  const failed = (id: string, command: string, text: string) => [
+    called('bash', { command }, id),
+    answered('bash', text, id, true),
+  ];
+  const events = [
+    ...['a', 'b', 'c'].flatMap((id) => failed(id, `make ${id}`, `No rule for ${id}`)),
+    ...['d', 'e'].flatMap((id) =>
+      failed(id, 'deploy', `Starting\nError: ${OPENAI_KEY} was refused\n${'  at send\n'.repeat(99)}`),
+    ),
+    ...failed('f', 'grep a', 'Exit code 1'),
+  ];
+  const [section] = /### Errors[^]*?(?=\n\n###)/.exec(toPullRequest(conversationOf(...events)))!;
+  assert.match(
+    section,
+    /^### Errors\n\n`bash\(deploy\)` failed 2 times:\n\n```text\nError: \[REDACTED:\w+\] was refused\n( {2}at send\n){14}…\n```/,
+  );
+  assert.match(section, /No rule for c[^]*No rule for b\n```\n\n_Left out for space: 1 earlier error._$/);
 });
