@@ -10,6 +10,8 @@ const BLOCK = 50;
 const MAX_LINES = 5500;
 /** In pixels, until it is measured. */
 const ASSUMED_LINE = 16;
+/** In pixels. Browsers lay out nothing much taller, so more lines than fit in this pass faster than the sheet scrolls. */
+const MAX_HEIGHT = 8_000_000;
 
 export interface LineWindowOptions {
   /** Another subject starts at the top, or at the end if it `followsEnd`. */
@@ -41,8 +43,14 @@ export const lineWindowStyles = css`
     position: relative;
     width: max-content;
     min-width: 100%;
-    height: calc(var(--count) * var(--_line));
-    padding-top: calc(var(--first) * var(--_line));
+    display: flow-root;
+    height: min(var(--count) * var(--_line), ${MAX_HEIGHT}px);
+    overflow-y: clip;
+  }
+  .sheet::before {
+    content: '';
+    display: block;
+    margin-top: calc(var(--first) * var(--_line) - var(--skipped) * 1px);
   }
   .sheet > div {
     height: var(--_line);
@@ -59,6 +67,9 @@ export class LineWindow implements ReactiveController {
   /** In pixels. Infinity stays at the end. */
   #top = 0;
   #mustScroll = false;
+  #drawnSkip = 0;
+  /** The line to bring into view, once there is a view to measure. */
+  #sought: number | undefined;
   #blocks: [from: number, to: number] = [0, 0];
 
   constructor(host: ReactiveElement) {
@@ -80,11 +91,21 @@ export class LineWindow implements ReactiveController {
 
   hostUpdated(): void {
     const scroller = this.#host.renderRoot.querySelector('.lines');
+    if (this.#sought !== undefined && scroller?.clientHeight) {
+      this.#scroller = scroller;
+      this.#top = Math.max(0, this.#sought * this.#line - scroller.clientHeight / 3);
+      [this.#sought, this.#mustScroll] = [undefined, true];
+    }
     if (this.#mustScroll || this.#top === Infinity || scroller !== this.#scroller)
       scroller?.scrollTo({ top: Math.min(this.#top, scroller.scrollHeight) });
     this.#scroller = scroller;
     this.#mustScroll &&= !scroller?.clientHeight;
     if (scroller !== null) this.#redrawIfShort();
+  }
+
+  /** Scrolls to a line after the host's present or next update. */
+  reveal(line: number): void {
+    this.#sought = line;
   }
 
   render(options: LineWindowOptions): TemplateResult {
@@ -102,8 +123,9 @@ export class LineWindow implements ReactiveController {
     const block = (start: number): unknown =>
       guard([version, count], () => lines(start, Math.min(count, start + BLOCK)));
     const drawn = this.#print.isPrinting ? Math.min(count, MAX_LINES) : count;
+    const skipped = (this.#drawnSkip = this.#skipped(drawn));
     return html`<div class="lines code" role="group" tabindex="0" aria-label=${label} @scroll=${this.#onScroll}>
-      <div class="sheet" ${cssVars({ count: drawn, first: from * BLOCK })}>
+      <div class="sheet" ${cssVars({ count: drawn, first: from * BLOCK, skipped })}>
         ${repeat(starts, (start) => start, block)}${overlay}
       </div>
     </div>`;
@@ -113,10 +135,17 @@ export class LineWindow implements ReactiveController {
     return this.#scroller?.firstElementChild?.firstElementChild?.clientHeight || ASSUMED_LINE;
   }
 
+  /** How many pixels of the lines above the view the sheet has no room for. */
+  #skipped(count: number): number {
+    const excess = count * this.#line - MAX_HEIGHT;
+    const share = Math.min(1, this.#top / (MAX_HEIGHT - (this.#scroller?.clientHeight ?? 0)));
+    return excess > 0 ? Math.round(excess * share) : 0;
+  }
+
   #wanted(count: number): [number, number] {
     const line = this.#line;
     const shown = Math.max(this.#scroller?.clientHeight ?? 0, innerHeight) / line;
-    const first = Math.min(this.#top / line, count - shown);
+    const first = Math.min((this.#top + this.#skipped(count)) / line, count - shown);
     return [Math.max(0, Math.floor(first / BLOCK - 0.5)), Math.ceil((first + shown) / BLOCK + 0.5)];
   }
 
@@ -127,8 +156,10 @@ export class LineWindow implements ReactiveController {
   }
 
   #redrawIfShort(): void {
-    const [from, to] = this.#wanted(this.#options?.count ?? 0);
-    if (!this.#print.isPrinting && (from < this.#blocks[0] || to > this.#blocks[1])) this.#host.requestUpdate();
+    const count = this.#options?.count ?? 0;
+    const [from, to] = this.#wanted(count);
+    const isStale = from < this.#blocks[0] || to > this.#blocks[1] || this.#skipped(count) !== this.#drawnSkip;
+    if (isStale && !this.#print.isPrinting) this.#host.requestUpdate();
   }
 
   readonly #onScroll = (): void => {

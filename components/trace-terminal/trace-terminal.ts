@@ -1,13 +1,14 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { CircleAlert, Hourglass, SquareTerminal } from 'lucide';
+import { ChevronDown, ChevronUp, CircleAlert, Hourglass, SquareTerminal } from 'lucide';
 import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { kindCounts } from '../../src/view/kind-counts.ts';
-import { formatInteger } from '../../src/view/quantities.ts';
+import { formatInteger, plural } from '../../src/view/quantities.ts';
 import { timelineOf } from '../../src/view/replay/timeline.ts';
 import type { Picture, Token } from '../../src/view/terminal/picture.ts';
 import type { TerminalReplay } from '../../src/view/terminal/terminal-replay.ts';
 import { cssVars } from '../internal/css-vars.ts';
+import { icon } from '../internal/icons.ts';
 import type { Lens } from '../internal/lens.ts';
 import { LineWindow, lineWindowStyles } from '../internal/line-window.ts';
 import { factLine } from '../internal/marks.ts';
@@ -16,6 +17,7 @@ import { OnDemand } from '../internal/on-demand.ts';
 import { stateMessage } from '../internal/states.ts';
 import { textMask } from '../internal/text-mask.ts';
 import { ViewElement } from '../internal/view-element.ts';
+import { Bookmark, bookmarkStyles } from './bookmark.ts';
 import { terminalStyles } from './styles.ts';
 
 const emulation = new OnDemand(() => import('../../src/lazy/terminal.ts'));
@@ -34,14 +36,16 @@ function renderLine(tokens: Token[]): TemplateResult {
 /**
  * What a recorded command printed, as its terminal showed it: with colours, redrawn lines and full-screen programs. It
  * follows the cursor of a `<trace-player>` and the end of a live run. The last 5,000 lines of scrollback are kept.
+ * It scrolls to the selected output, and to the filter's words, whose lines the buttons in its footer go through.
  *
  * @tag trace-terminal
  * @csspart row - One line of the terminal.
  */
 export class TraceTerminal extends ViewElement {
-  static override styles: CSSResultGroup = [ViewElement.styles, lineWindowStyles, terminalStyles];
+  static override styles: CSSResultGroup = [ViewElement.styles, lineWindowStyles, terminalStyles, bookmarkStyles];
 
   readonly #window = new LineWindow(this);
+  readonly #bookmark = new Bookmark((row) => this.#window.reveal(row));
   readonly #replays = new Memo<TerminalReplay>();
   #replay: TerminalReplay | undefined;
 
@@ -56,7 +60,7 @@ export class TraceTerminal extends ViewElement {
     void emulation.load()?.then(() => this.requestUpdate());
     const lens = this.lensOn(run);
     const replay = this.#replayOf(run, lens);
-    const { cursor = 0 } = this.controller.store.view;
+    const { cursor = 0, filter = '' } = this.controller.store.view;
     if (this.isConnected) void replay?.seek(lens.isReplaying ? timelineOf(run, revision).at(cursor) : undefined);
     const { picture, progress, failure = emulation.failure } = replay ?? {};
     if (failure !== undefined)
@@ -65,6 +69,8 @@ export class TraceTerminal extends ViewElement {
     if (picture === undefined) return stateMessage(Hourglass, 'Replaying the terminal', status);
     if (picture.height === 0 && status === '')
       return stateMessage(SquareTerminal, 'The screen is empty', 'Nothing has been printed yet, or it was cleared.');
+    const sought = { run, event: this.selectedEvent?.key, filter, mask: textMask(lens) };
+    if (emulation.module && status === '') this.#bookmark.update(emulation.module, picture, sought, lens.isReplaying);
     return this.#renderPicture(run, lens, picture, status);
   }
 
@@ -81,6 +87,7 @@ export class TraceTerminal extends ViewElement {
   #renderPicture(run: Run, lens: Lens, picture: Picture, status: string): TemplateResult {
     const { height, size, isFullScreen, isCut } = picture;
     const cursor = lens.run.status === 'running' ? picture.cursor : undefined;
+    const { row } = this.#bookmark;
     const facts = [
       status,
       isCut && `Cut to the last ${formatInteger(emulation.module?.SCROLLBACK ?? 0)} lines of scrollback`,
@@ -95,8 +102,30 @@ export class TraceTerminal extends ViewElement {
       lines: (from, to) => picture.lines(from, to).map(renderLine),
       followsEnd: true,
       dropped: picture.dropped,
-      overlay: cursor && html`<i class="caret" ${cssVars(cursor)}></i>`,
+      overlay: [
+        cursor && html`<i class="caret" ${cssVars(cursor)}></i>`,
+        row === undefined ? nothing : html`<i class="bookmark" ${cssVars({ row })}></i>`,
+      ],
     });
-    return html`${lines}${facts.length > 0 ? html`<div part="footer" class="footer">${factLine(facts)}</div>` : nothing}`;
+    const stepper = this.#renderStepper();
+    const footer = html`<div part="footer" class="footer">${stepper}${factLine(facts)}</div>`;
+    return html`${lines}${facts.length > 0 || stepper !== nothing ? footer : nothing}`;
+  }
+
+  #renderStepper(): TemplateResult | typeof nothing {
+    const { matches, row = -1 } = this.#bookmark;
+    if (matches.length === 0) return nothing;
+    const number = matches.indexOf(row) + 1;
+    const step = (direction: 1 | -1) => (): void => {
+      this.#bookmark.step(direction);
+      this.requestUpdate();
+    };
+    return html`<span class="pager">
+      <button aria-label="Previous matching line" @click=${step(-1)}>${icon(ChevronUp)}</button>
+      <span role="status"
+        >${number > 0 ? `${formatInteger(number)} of ` : ''}${plural(matches.length, 'matching line')}</span
+      >
+      <button aria-label="Next matching line" @click=${step(1)}>${icon(ChevronDown)}</button>
+    </span>`;
   }
 }

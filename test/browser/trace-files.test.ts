@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
 import { becomes, numberedLines, recording, recordsOf, TOKEN, was } from '../node/screens/recordings.ts';
 import {
   all,
@@ -32,6 +33,23 @@ async function mountFiles(properties, width, markup = FILES) {
 }
 
 describe('<trace-files>', () => {
+  it('reaches the last line of a diff that is taller than a browser can lay out', async () => {
+    const data = recording(was('big.txt'), becomes('big.txt', numberedLines(50_000)));
+    const element = await mount('<trace-files></trace-files>', { data });
+    await until(() => one(element, '.lines'));
+    const scroller = one(element, '.lines');
+    // As tall as two million lines, and much quicker to read.
+    scroller.style.setProperty('--_line', '800px');
+    const lineAt = (y) => all(element, '.sheet > div').find((line) => line.getBoundingClientRect().bottom >= y);
+    const shows = (pattern) =>
+      until(() => pattern.test(lineAt(scroller.getBoundingClientRect().bottom - 20)?.textContent));
+    scroller.scrollTop = scroller.scrollHeight / 2;
+    await shows(/line 2(?:499|500)\d\b/);
+    scroller.focus();
+    await sendKeys({ press: 'End' });
+    await shows(/line 50000\b/);
+  });
+
   it('says when no file was changed', async () => {
     const element = await mount(FILES, { data: bakery });
     await until(() => textOf(element).includes('No files changed'));

@@ -114,6 +114,35 @@ describe('<trace-terminal>', () => {
     expect(scroller.scrollTop).to.equal(40);
   });
 
+  it("scrolls to the filter's words and to the selected output, and lets the reader leave", async () => {
+    const round = `Testing\n${numberedLines(300)}${'x'.repeat(195)} timed out\n${numberedLines(300)}`;
+    const element = await mount(TERMINAL, { data: recording(prints(round), becomes('a.txt', 'a'), prints(round)) });
+    await shows(element, 'line 300');
+    const scroller = one(element, '.lines');
+    const marks = (row, text) =>
+      until(() => {
+        const mark = one(element, '.bookmark');
+        const { top } = mark?.getBoundingClientRect() ?? {};
+        const line = rows(element).find((each) => Math.abs(each.getBoundingClientRect().top - top) < 1);
+        const isInView = mark?.offsetTop >= scroller.scrollTop && top < scroller.getBoundingClientRect().bottom;
+        return (
+          line && isInView && Math.round(mark.offsetTop / line.clientHeight) === row && textOf(line).includes(text)
+        );
+      });
+    const [, second] = element.selectedRun.events.filter(({ kind }) => kind === 'output');
+    element.select({ event: second.key });
+    await marks(603, 'Testing');
+    element.filter = '"timed out"';
+    await marks(904, 'time');
+    expect(textOf(one(element, '[role=status]'))).to.equal('2 of 2 matching lines');
+    one(element, '[aria-label="Next matching line"]').click();
+    await marks(301, 'time');
+    scroller.scrollTop = 40;
+    element.push(recordsOf([prints('timed out\n')], 4));
+    await until(() => textOf(one(element, '[role=status]')) === '1 of 3 matching lines');
+    expect(scroller.scrollTop).to.equal(40);
+  });
+
   it('scrolls sideways when narrow, with wide characters in their columns', async () => {
     const data = recording(prints(`日本🚀⠋\x1b[1m|\x1b[0m\r\n1234567\x1b[1m|\x1b[0m${'.'.repeat(70)}`, 80, 4));
     const element = await mount(TERMINAL, { data }, 360);

@@ -131,6 +131,21 @@ export class Picture {
     this.#mask = mask;
   }
 
+  /** The rows at which `find` gives an index into a line. A line that wraps is looked at whole. */
+  rowsWhere(find: (line: string) => number): number[] {
+    const { buffer, columns } = this.#emulator;
+    const rows: number[] = [];
+    for (let row = 0, start = 0, line = ''; row < this.height; row++) {
+      const runsOn = buffer.getLine(row + 1)?.isWrapped === true;
+      line += buffer.getLine(row)?.translateToString(!runsOn) ?? '';
+      if (runsOn) continue;
+      const index = find(line);
+      if (index >= 0) rows.push(Math.min(row, start + Math.floor(index / columns)));
+      [start, line] = [row + 1, ''];
+    }
+    return rows;
+  }
+
   lines(from: number, to: number): Token[][] {
     const { buffer, columns } = this.#emulator;
     const first = Math.max(0, from - CONTEXT);
