@@ -5,7 +5,7 @@ import type { Attempt, Run } from '../../src/model/trace.ts';
 import { outcomeOf, type Outcome } from '../../src/view/attempt-groups.ts';
 import { isWholeRun, type AttemptRow } from '../../src/view/attempt-rows.ts';
 import { clockOf, excerpt, labelOf, titleOf } from '../../src/view/labels.ts';
-import { formatDuration, plural } from '../../src/view/quantities.ts';
+import { formatDuration, formatInteger, plural } from '../../src/view/quantities.ts';
 import { findingBadge } from '../internal/finding-marks.ts';
 import type { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
@@ -41,7 +41,7 @@ function attemptBadge(lens: Lens, attempt: Attempt): TemplateResult {
 
 function renderAttempt(lens: Lens, attempt: Attempt): TemplateResult {
   const { duration } = isWholeRun(attempt) ? lens.run : attempt;
-  return html`<b>Attempt ${attempt.number}</b>${attemptBadge(lens, attempt)}<span class="grow"></span>
+  return html`<b>Attempt ${formatInteger(attempt.number)}</b>${attemptBadge(lens, attempt)}<span class="grow"></span>
     <span class="figure">${duration === undefined ? '' : formatDuration(duration)}</span>`;
 }
 

@@ -107,6 +107,7 @@ export const detailStyles = css`
   dd {
     margin: 0;
     overflow-wrap: anywhere;
+    white-space: pre-line;
   }
   .link {
     justify-content: start;

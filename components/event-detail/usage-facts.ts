@@ -4,7 +4,7 @@ import { formatInteger } from '../../src/view/quantities.ts';
 function withShares(total: number, shares: Record<string, number>): string {
   const named = Object.entries(shares).filter(([, count]) => count > 0);
   const list = named.map(([name, count]) => `${formatInteger(count)} ${name}`).join(', ');
-  return list === '' ? formatInteger(total) : `${formatInteger(total)} (${list})`;
+  return list === '' ? formatInteger(total) : `${formatInteger(total)}\n(${list})`;
 }
 
 export function usageFacts(usage: Usage | undefined): Record<string, string> {

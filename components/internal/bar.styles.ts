@@ -23,6 +23,10 @@ export const barStyles = css`
     gap: 0 0.6em;
     padding: 0.55em 1em;
   }
+  .state + .notice.load {
+    margin: 0;
+    padding-block: 0 0.55em;
+  }
   .state > .icon {
     width: 1.2em;
     height: 1.2em;

@@ -104,6 +104,18 @@ export const frameStyles = css`
   .notice.load .clip {
     flex: 1;
   }
+  /* With nothing to show yet, the message above says it all, and only the button is left. */
+  .state + .notice.load {
+    justify-content: center;
+    gap: 0 0.3em;
+    margin-top: -1.5em;
+    padding-bottom: 2em;
+    border: 0;
+    background: none;
+  }
+  .state + .notice.load .clip {
+    flex: 0 1 auto;
+  }
   p.notice,
   .notice summary {
     display: flex;

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from 'lit';
 import type { Run } from '../../src/model/trace.ts';
-import { kindCounts } from '../../src/view/kind-counts.ts';
+import { censusOf } from '../../src/view/run-census.ts';
 import type { RunFindings } from '../internal/findings-controller.ts';
 
 export interface View {
@@ -52,14 +52,14 @@ export const VIEWS: readonly [View, ...View[]] = [
     id: 'terminal',
     label: 'Terminal',
     showsContent: true,
-    suits: (run) => kindCounts(run).output !== undefined,
+    suits: (run) => censusOf(run).hasOutput,
     render: (run) => html`<trace-terminal class="embedded" .run=${run}></trace-terminal>`,
   },
   {
     id: 'files',
     label: 'Files',
     showsContent: true,
-    suits: (run, findings) => kindCounts(run).file_change !== undefined || Boolean(findings?.activity.fileEdits.length),
+    suits: (run, findings) => censusOf(run).hasFileChanges || Boolean(findings?.activity.fileEdits.length),
     render: (run) => html`<trace-files class="embedded" exportparts="row" .run=${run}></trace-files>`,
   },
 ];

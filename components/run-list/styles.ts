@@ -16,6 +16,7 @@ export const runListStyles = css`
     font-weight: 500;
   }
   .head select {
+    height: max(24px, var(--_target) - 4px);
     padding: 0 0.4em;
     border: 0;
     background: var(--_background);
@@ -138,7 +139,7 @@ export const runListStyles = css`
   .columns,
   .table .row {
     display: grid;
-    grid-template-columns: var(--_lead, 1.1em) minmax(0, 3fr) 6.5em minmax(0, 1.6fr) 6em 6em 5em;
+    grid-template-columns: var(--_lead, 1.1em) minmax(0, 4fr) 6em minmax(0, 1.6fr) 5.5em 5.5em 4.5em;
     column-gap: 0.6em;
     /* Measured from the element, so that a scrollbar does not move the columns away from their heads. */
     padding: 0 calc(100% - 100cqi + 1.3em) 0 1em;

@@ -69,7 +69,10 @@ export const findingsStyles = css`
     display: inline-flex;
     align-items: center;
     height: 1lh;
-    margin-right: -0.45em;
+    margin: 0 -0.45em 0 -0.6em;
+  }
+  .facts > .stepper::before {
+    content: none;
   }
   @container (width < 600px) {
     .row {

@@ -96,7 +96,7 @@ export const playerStyles = css`
     color: var(--_accent);
   }
   .panel {
-    width: min(25em, 100vw - 16px);
+    width: min(27em, 100vw - 16px);
   }
   .panel .chip {
     padding: 0 0.6em;

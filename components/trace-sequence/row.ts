@@ -65,7 +65,7 @@ function resultOf(event: TraceEvent): string {
 function emptyLabel(event: TraceEvent): string {
   if (event.kind === 'span' && isReturn(event)) return titleOf(event);
   if (event.kind === 'step' || event.kind === 'span') return '';
-  if (event.kind === 'tool_result') return 'no output';
+  if (event.kind === 'tool_result') return 'empty result';
   return event.kind === 'tool_call' ? 'no arguments' : event.kind === 'reasoning' ? 'Reasoning' : 'empty';
 }
 

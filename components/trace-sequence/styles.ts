@@ -37,6 +37,8 @@ export const sequenceStyles = css`
     height: round(3.4em, 1px);
     border-bottom: var(--_hairline);
     background: var(--_background);
+    /* Covers the sliver of a row that shows above it at some zoom levels. */
+    box-shadow: 0 -1px var(--_background);
   }
   .party {
     position: absolute;

@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { ChevronRight } from 'lucide';
 import type { MessageEvent, ReasoningEvent, StepEvent, TraceEvent } from '../../src/model/events.ts';
 import { clockOf, excerpt, titleOf } from '../../src/view/labels.ts';
+import { withoutErased } from '../../src/view/overwritten.ts';
 import { renderParts } from '../internal/content/parts.ts';
 import { findingBadge } from '../internal/finding-marks.ts';
 import { icon } from '../internal/icons.ts';
@@ -93,7 +94,7 @@ export function renderEntry(event: TraceEvent, context: EntryContext): TemplateR
     case 'file_change':
       return fileCard(event, context);
     case 'output':
-      return plainCard(event, event.text, context);
+      return plainCard(event, context.reading.exact ? event.text : withoutErased(event.text), context);
     case 'unknown':
       return plainCard(event, event.value, context);
   }

@@ -191,7 +191,7 @@ export const viewerStyles = css`
   /* In a low viewer the view gives way first, but never wholly. */
   .stacked .inspector {
     flex: 1 10000 auto;
-    min-height: 9em;
+    min-height: 12em;
   }
   .stacked .detail {
     flex: 0 1 min(19em, 45vh);

@@ -35,8 +35,8 @@ const MIN_INSPECTOR = 320;
 
 /**
  * A whole viewer: the run's figures, a search bar, the list of runs, the views as tabs, the selected event and the
- * replay controls, in panes that can be resized. Below 700 pixels the detail is a drawer under the view. It opens on the first error that nothing recovered from. The `/` key
- * goes to the search bar.
+ * replay controls, in panes that can be resized. Below 700 pixels the detail is a drawer under the view. It opens on
+ * the last error that nothing recovered from. The `/` key goes to the search bar.
  *
  * @tag trace-viewer
  * @slot runs - Takes the place of the `<run-list>`.
@@ -94,7 +94,7 @@ export class TraceViewer extends ViewElement {
   }
 
   protected override update(changed: PropertyValues): void {
-    this.#openOnFirstError();
+    this.#openOnError();
     this.#holdHeight();
     if (changed.has('view') && this.hasUpdated) this.#sharedTab.share(this.controller.store);
     this.#sharedTab.follow(this.controller.store);
@@ -223,7 +223,7 @@ export class TraceViewer extends ViewElement {
   };
 
   /** Once for each trace, and only if the reader has not chosen an event in the meantime. */
-  #openOnFirstError(): void {
+  #openOnError(): void {
     const { store } = this.controller;
     const { loaded, trace, activity } = store.loader;
     if (!loaded || trace === undefined || trace === this.#opened) return;

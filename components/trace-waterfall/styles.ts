@@ -32,6 +32,7 @@ export const waterfallStyles = css`
     height: round(2.1em, 1px);
     border-bottom: var(--_hairline);
     background: var(--_surface);
+    box-shadow: 0 -1px var(--_surface);
     color: var(--_muted);
   }
   .name {
@@ -88,6 +89,12 @@ export const waterfallStyles = css`
   .name .rule {
     position: absolute;
     clip-path: inset(50%);
+  }
+  .result {
+    flex: none;
+    max-width: 45%;
+    font-family: var(--_mono);
+    font-size: 0.92em;
   }
   .depth {
     font-size: 0.8em;

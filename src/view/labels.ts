@@ -10,7 +10,6 @@ import { formatClock, formatDuration } from './quantities.ts';
 
 /** More than any row can show, and little enough that a label of a huge text costs nothing. */
 const LABEL_LENGTH = 240;
-const OUTPUT_WINDOW = 20_000;
 const LONG_PATH = 48;
 
 /** The key of the system prompt, which the model keeps outside `events`. */
@@ -119,11 +118,7 @@ export function labelOf(event: TraceEvent): string {
   if (event.kind === 'span') return inputLabel(event);
   if (event.kind === 'file_change') return shortPath(excerpt(event.path));
   const text = excerpt(
-    event.isError
-      ? errorGist(event.text)
-      : event.kind === 'output'
-        ? withoutErased(event.text.slice(0, OUTPUT_WINDOW))
-        : event.text,
+    event.isError ? errorGist(event.text) : event.kind === 'output' ? withoutErased(event.text) : event.text,
   );
   const parts = event.parts?.slice(0, 8).map((part) => `[${excerpt(describePart(part))}]`) ?? [];
   const isProse = event.kind === 'reasoning' || (event.kind === 'message' && event.role === 'assistant');

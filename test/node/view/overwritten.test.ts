@@ -7,7 +7,8 @@ const ERASE = '\x1b[1G\x1b[0K';
 
 test('what a spinner erased is left out, and other lines stay', () => {
   assert.equal(withoutErased(`before\n⠙${ERASE}⠹${ERASE}added 3 packages\nafter`), 'before\nadded 3 packages\nafter');
-  assert.equal(withoutErased('kept\x1b[1Gk'), 'kept\x1b[1Gk');
+  assert.equal(withoutErased('8%\r\x1b[K50%\r\x1b[2K100%\r\n'), '100%\r\n');
+  for (const text of ['kept\x1b[1Gk', 'one\rtwo', 'one\r\n\x1b[Ktwo']) assert.equal(withoutErased(text), text);
 });
 
 test('the label of terminal output starts after the spinner', () => {
