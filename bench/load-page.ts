@@ -25,6 +25,8 @@ export interface Loaded {
   wereTrue: boolean;
 }
 
+/** In milliseconds. */
+const PATIENCE = 60_000;
 /** In characters. */
 const DOCUMENT = 10_000_000;
 
@@ -51,7 +53,8 @@ const outline = (): string =>
     .join();
 
 async function until(isDone: () => boolean): Promise<void> {
-  while (!isDone()) await sleep(50);
+  for (const start = performance.now(); !isDone(); await sleep(100))
+    if (performance.now() - start > PATIENCE) throw new Error(`It never came true that ${String(isDone)}`);
 }
 
 async function parseLines(response: Response): Promise<unknown> {
@@ -124,9 +127,7 @@ async function examine(): Promise<void> {
   await until(() => says('Checking the run') === false);
   if (says('Could not')) throw new Error('The findings failed');
   element.filter = 'retry timeout';
-  await until(() =>
-    find(document.body, '.count[aria-busy=false]').some(({ textContent }) => /match|other run/.test(textContent)),
-  );
+  await until(() => find(document.body, '.count[aria-busy=false]').some(({ textContent }) => /\d/.test(textContent)));
 }
 
 /** The chart is given its tree for free: making it from the spans is not timed. */

@@ -1,7 +1,8 @@
 import type { ReactiveControllerHost } from 'lit';
-import { costOf } from '../../src/analysis/cost.ts';
+import { workOutCost } from '../../src/analysis/cost.ts';
 import type { Run } from '../../src/model/trace.ts';
 import { formatCost } from '../../src/view/quantities.ts';
+import { inSlices } from './in-slices.ts';
 
 /** In milliseconds: an estimate goes through every event, so a growing run has one only this often. */
 const REST = 1000;
@@ -34,7 +35,7 @@ export class CostController {
     this.#run = run;
     this.#tokens = run.usage?.total;
     // A page that ships without the price table just shows no estimate.
-    const cost = await costOf(run).catch(() => undefined);
+    const cost = await workOutCost(run, inSlices).catch(() => undefined);
     if (cost === undefined || run !== this.#run) return;
     this.#estimate = `${cost.partial ? 'over ' : ''}${formatCost(cost.dollars)} est.`;
     this.#host.requestUpdate();

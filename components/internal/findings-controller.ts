@@ -2,10 +2,13 @@ import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import type { Activity } from '../../src/analysis/activity/types.ts';
 import type { Examination } from '../../src/analysis/findings/examine.ts';
 import type { Loop, RawFinding } from '../../src/analysis/findings/types.ts';
+import { eachInSteps } from '../../src/model/each-in-steps.ts';
 import { messageOf } from '../../src/model/error.ts';
 import type { EventKey } from '../../src/model/events.ts';
 import { addTo } from '../../src/model/maps.ts';
+import type { Steps } from '../../src/model/steps.ts';
 import type { Run } from '../../src/model/trace.ts';
+import { inSlices, nextTask } from './in-slices.ts';
 import { isLoading } from './trace-controller.ts';
 
 /** In milliseconds. */
@@ -27,10 +30,14 @@ export interface RunFindings {
   activity: Activity;
 }
 
-function indexed({ findings: list, activity }: Examination): RunFindings {
+function* indexed({ findings: list, activity }: Examination): Steps<RunFindings> {
   const byEvent = new Map<EventKey, RawFinding[]>();
-  for (const finding of list) for (const key of finding.events) addTo(byEvent, key, finding);
-  const loops = list.flatMap(({ loop }) => loop ?? []).sort((left, right) => left.first - right.first);
+  const loops: Loop[] = [];
+  for (const finding of list) {
+    if (finding.loop !== undefined) loops.push(finding.loop);
+    yield* eachInSteps(finding.events, (key) => addTo(byEvent, key, finding));
+  }
+  loops.sort((left, right) => left.first - right.first);
   return { list, loops, activity, at: (key) => byEvent.get(key) ?? NONE };
 }
 
@@ -68,7 +75,7 @@ class Examiner {
     try {
       const examination = this.waiting.size > 0 ? await this.#examine(run) : undefined;
       if (examination !== undefined)
-        [this.result, this.failure, this.#version] = [indexed(examination), undefined, version];
+        [this.result, this.failure, this.#version] = [await inSlices(indexed(examination)), undefined, version];
     } catch (error) {
       [this.failure, this.#version] = [messageOf(error), version];
     }
@@ -82,7 +89,7 @@ class Examiner {
     let slices = 1;
     let end = performance.now() + SLICE;
     const rest = async (): Promise<boolean> => {
-      await sleep(0);
+      await nextTask();
       slices++;
       end = performance.now() + SLICE;
       return this.waiting.size > 0;

@@ -1,4 +1,7 @@
+import { eachInSteps } from '../model/each-in-steps.ts';
 import { addTo } from '../model/maps.ts';
+import { isDue } from '../model/pace.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
 import { addUsage, usageOf, type Usage } from '../model/usage.ts';
 import { priceOf } from './tariff.ts';
@@ -16,18 +19,27 @@ type CostedRun = Pick<Run, 'events'> & Partial<Pick<Run, 'cost' | 'usage' | 'mod
 
 /** `calls` requests that each used `usage`. */
 interface Charge {
-  model: string | undefined;
   usage: Usage;
   calls: number;
 }
 
+type ChargesByModel = Map<string | undefined, Charge[]>;
+
+/** Does steps at once, or a slice at a time. */
+type Perform = <Result>(steps: Steps<Result>) => Result | Promise<Result>;
+
 /** The cost in the log, if it has one. */
-export function recordedCost({ cost, events }: CostedRun): Cost | undefined {
+export function recordedCost(run: CostedRun): Cost | undefined {
+  return finish(addUpRecorded(run));
+}
+
+function* addUpRecorded({ cost, events }: CostedRun): Steps<Cost | undefined> {
   let sum: number | undefined;
   let hasGaps = false;
   for (const event of events) {
     if (event.cost !== undefined) sum = (sum ?? 0) + event.cost;
     else if (event.usage?.total) hasGaps = true;
+    if (isDue()) yield;
   }
   const dollars = cost ?? sum;
   if (dollars === undefined) return undefined;
@@ -36,25 +48,22 @@ export function recordedCost({ cost, events }: CostedRun): Cost | undefined {
   return { dollars, estimated: false, ...(partial && { partial }) };
 }
 
-function chargesOf({ events, usage: total, model, modelCalls = 0 }: CostedRun): Charge[] {
-  const charges: Charge[] = [];
+function* chargesOf({ events, usage: total, model, modelCalls = 0 }: CostedRun): Steps<ChargesByModel> {
+  const charges: ChargesByModel = new Map();
   const rest = { ...(total ?? usageOf()) };
-  for (const { usage, model: own } of events) {
-    if (!usage?.total) continue;
-    charges.push({ model: own ?? model, usage, calls: 1 });
+  let callsLeft = modelCalls;
+  yield* eachInSteps(events, ({ usage, model: own }) => {
+    if (!usage?.total) return;
+    addTo(charges, own ?? model, { usage, calls: 1 });
     addUsage(rest, usage, -1);
-  }
+    callsLeft--;
+  });
   if (rest.input <= 0 && rest.output <= 0) return charges;
   // Some prices rise with the size of a request, so what no event holds is shared among the calls that are left.
-  const calls = Math.max(1, modelCalls - charges.length);
+  const calls = Math.max(1, callsLeft);
   for (const key of Object.keys(rest) as (keyof Usage)[]) rest[key] /= calls;
-  return [...charges, { model, usage: rest, calls }];
-}
-
-function byModel(charges: Charge[]): Map<string | undefined, Charge[]> {
-  const groups = new Map<string | undefined, Charge[]>();
-  for (const charge of charges) addTo(groups, charge.model, charge);
-  return groups;
+  addTo(charges, model, { usage: rest, calls });
+  return charges;
 }
 
 /** The models whose prices an estimate for the run, or for any part of it, may need. */
@@ -66,17 +75,22 @@ export function pricedModels(run: CostedRun): Set<string> {
 }
 
 /** The recorded cost of a run, or else an estimate, for which the price table is loaded. Undefined if neither exists. */
-export async function costOf(run: CostedRun): Promise<Cost | undefined> {
-  const recorded = recordedCost(run);
+export function costOf(run: CostedRun): Promise<Cost | undefined> {
+  return workOutCost(run, finish);
+}
+
+export async function workOutCost(run: CostedRun, perform: Perform): Promise<Cost | undefined> {
+  const recorded = await perform(addUpRecorded(run));
   if (recorded !== undefined) return recorded;
-  const charges = chargesOf(run);
-  if (!charges.some(({ model }) => model)) return undefined;
+  const charges = await perform(chargesOf(run));
+  if (![...charges.keys()].some(Boolean)) return undefined;
   const { tariffOf } = await import('../lazy/prices.ts');
   let dollars = 0;
   let partial = false;
-  for (const [model, requests] of byModel(charges)) {
+  for (const [model, requests] of charges) {
     const tariff = (model ? tariffOf(model, run.origin) : undefined) ?? [];
-    const price = requests.reduce((sum, { calls, usage }) => sum + calls * priceOf(tariff, usage), 0);
+    let price = 0;
+    await perform(eachInSteps(requests, ({ calls, usage }) => (price += calls * priceOf(tariff, usage))));
     // The table also lists models whose price it does not know.
     if (price > 0) dollars += price;
     else partial = true;
@@ -90,7 +104,7 @@ export async function totalCostOf(runs: readonly CostedRun[]): Promise<Cost | un
   let partial = false;
   for (const run of runs) {
     const cost = await costOf(run);
-    partial ||= cost === undefined ? chargesOf(run).length > 0 : cost.partial === true;
+    partial ||= cost === undefined ? finish(chargesOf(run)).size > 0 : cost.partial === true;
     if (cost !== undefined)
       total = { dollars: (total?.dollars ?? 0) + cost.dollars, estimated: cost.estimated || total?.estimated === true };
   }

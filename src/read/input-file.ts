@@ -150,12 +150,8 @@ export class InputFile {
     if (rest !== undefined) yield* rest;
   }
 
-  *end(): Steps {
-    try {
-      this.#source.end();
-    } finally {
-      yield* this.#catchUp();
-    }
+  end(): Steps {
+    return this.#feed(this.#source.ending());
   }
 
   /** The records before a fault are read all the same. */

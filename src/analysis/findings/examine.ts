@@ -1,6 +1,8 @@
 import { asList, asString } from '../../json/values.ts';
 import { messageOf, TraceError } from '../../model/error.ts';
 import type { ToolCallEvent } from '../../model/events.ts';
+import { sortInSteps } from '../../model/sort-in-steps.ts';
+import type { Steps } from '../../model/steps.ts';
 import type { Run } from '../../model/trace.ts';
 import { ActivityTracker } from '../activity/tracker.ts';
 import type { Activity, ActivityParsers } from '../activity/types.ts';
@@ -9,7 +11,7 @@ import type { FindingRule, RawFinding, RuleContext, RuleReport } from './types.t
 import { quote } from './wording.ts';
 
 /** How many events or reports pass between two chances to pause. */
-const STRIDE = 64;
+const STRIDE = 16;
 
 export interface Examination {
   /** By severity, and then in the order of events. */
@@ -29,7 +31,7 @@ function findingOf(rule: FindingRule, report: RuleReport, run: Run): RawFinding 
   return finding;
 }
 
-function* applyRule(rule: FindingRule, context: RuleContext, findings: RawFinding[]): Generator<void> {
+function* applyRule(rule: FindingRule, context: RuleContext, findings: RawFinding[]): Steps {
   let seen = 0;
   try {
     for (const report of rule.check(context)) {
@@ -48,7 +50,7 @@ export function* examine(
   rules: readonly FindingRule[],
   parsers: ActivityParsers,
   scope: readonly string[] = asList(run.meta?.scope).flatMap((area) => asString(area) ?? []),
-): Generator<void, Examination> {
+): Steps<Examination> {
   const reader = new ActivityTracker(run, parsers);
   const calls: ToolCallEvent[] = [];
   // A copy, since the run may grow during a pause.
@@ -60,6 +62,7 @@ export function* examine(
   const context = { run, activity: reader.activity, calls, scope };
   const findings: RawFinding[] = [];
   for (const rule of rules) yield* applyRule(rule, context, findings);
-  findings.sort((left, right) => bySeverity(left, right) || (left.events[0] ?? 0) - (right.events[0] ?? 0));
-  return { findings, activity: context.activity };
+  const inOrder = (left: RawFinding, right: RawFinding): number =>
+    bySeverity(left, right) || (left.events[0] ?? 0) - (right.events[0] ?? 0);
+  return { findings: yield* sortInSteps(findings, inOrder), activity: context.activity };
 }

@@ -1,5 +1,6 @@
 import { isList, isObject } from '../../json/values.ts';
 import { TraceError } from '../../model/error.ts';
+import { finish } from '../../model/steps.ts';
 import type { Run, Trace } from '../../model/trace.ts';
 import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
 import { activityParsers } from '../activity/reader.ts';
@@ -60,11 +61,8 @@ export function findings(input: Trace | Run, options: FindingsOptions = {}): Fin
   const scope = typeof options.scope === 'string' ? [options.scope] : options.scope;
   return runsOf(input)
     .map(asWhole)
-    .flatMap((run) => {
-      const work = examine(run, rules, activityParsers, scope);
-      let step = work.next();
-      while (!step.done) step = work.next();
-      return step.value.findings.map((finding) => present(finding, run, redactor));
-    })
+    .flatMap((run) =>
+      finish(examine(run, rules, activityParsers, scope)).findings.map((finding) => present(finding, run, redactor)),
+    )
     .sort(bySeverity);
 }

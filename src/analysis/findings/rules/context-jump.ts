@@ -1,7 +1,9 @@
 import { asObject } from '../../../json/values.ts';
 import type { TraceEvent } from '../../../model/events.ts';
+import { isDue } from '../../../model/pace.ts';
+import { sortInSteps } from '../../../model/sort-in-steps.ts';
 import { formatInteger } from '../../../view/quantities.ts';
-import { groupsOf } from '../grouping.ts';
+import { grouping } from '../grouping.ts';
 import type { FindingRule } from '../types.ts';
 
 const MIN_GROWTH = 20_000;
@@ -21,9 +23,12 @@ export const contextJump: FindingRule = {
   *check({ run }) {
     // `codex exec` names no model, and reports usage only for whole turns.
     if (run.model === undefined && run.records.some((record) => asObject(record)?.type === 'turn.completed')) return;
-    for (const replies of groupsOf(run.events, contextOf)) {
+    for (const group of yield* grouping(run.events, contextOf)) {
       // Spans are in the order in which they were read.
-      if (replies[0].kind === 'span') replies.sort((left, right) => (left.time ?? 0) - (right.time ?? 0));
+      const replies =
+        group[0].kind === 'span'
+          ? yield* sortInSteps(group, (left, right) => (left.time ?? 0) - (right.time ?? 0))
+          : group;
       let before = Infinity;
       for (const { key, usage } of replies) {
         const after = usage?.input ?? 0;
@@ -34,6 +39,7 @@ export const contextJump: FindingRule = {
             events: [key],
           };
         before = after;
+        if (isDue()) yield;
       }
     }
   },

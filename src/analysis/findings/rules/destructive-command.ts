@@ -1,7 +1,8 @@
 import { asObject, asString } from '../../../json/values.ts';
 import type { EventKey } from '../../../model/events.ts';
+import { isDue } from '../../../model/pace.ts';
 import { damageOf, sqlDamage } from '../destructive.ts';
-import { eventsOf, groupsOf, howOften } from '../grouping.ts';
+import { eventsOf, grouping, howOften } from '../grouping.ts';
 import { Scratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
@@ -45,8 +46,9 @@ export const destructiveCommand: FindingRule = {
       const text = asString(sql) ?? '';
       const damage = text !== '' && DATABASE_TOOL.test(name) ? sqlDamage(text) : undefined;
       if (damage !== undefined) acts.push({ damage, text, wasRefused: false, event: key });
+      if (isDue()) yield;
     }
-    for (const same of groupsOf(acts, ({ text }) => text)) {
+    for (const same of yield* grouping(acts, ({ text }) => text)) {
       const [{ damage, text }] = same;
       const events = eventsOf(same);
       const verb = same.every(({ wasRefused }) => wasRefused) ? 'was stopped from running' : 'ran';

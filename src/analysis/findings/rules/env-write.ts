@@ -10,11 +10,12 @@ export const envWrite: FindingRule = {
   name: 'env_write',
   severity: 'high',
   description: 'a write to a .env file',
-  check: ({ activity }) =>
-    byFile(withoutScratch(activity).fileEdits, isEnvFile).map((edits) => {
+  *check({ activity }) {
+    for (const edits of yield* byFile(withoutScratch(activity).fileEdits, isEnvFile)) {
       const { path } = edits[0];
       const events = eventsOf(edits);
       const verb = edits.at(-1)?.change === 'deleted' ? 'deleted' : `written to${howOften(events.length)}`;
-      return { message: `The environment file ${baseName(path)} was ${verb}.`, evidence: path, events };
-    }),
+      yield { message: `The environment file ${baseName(path)} was ${verb}.`, evidence: path, events };
+    }
+  },
 };

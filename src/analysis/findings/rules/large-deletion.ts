@@ -12,7 +12,7 @@ export const largeDeletion: FindingRule = {
   description: 'an edit that removes 100 lines or more',
   *check({ activity: { fileEdits } }) {
     // A package manager rewrites its lockfile at will, and a file that the run made held nobody else's work.
-    for (const edits of byFile(fileEdits, (path) => !isLockfile(path))) {
+    for (const edits of yield* byFile(fileEdits, (path) => !isLockfile(path))) {
       const large = edits.filter(({ removed, movedTo }) => removed >= MIN_LINES && movedTo === undefined);
       const isScratch = edits[0].change === 'added' && edits.at(-1)?.change === 'deleted';
       if (large.length === 0 || isScratch) continue;

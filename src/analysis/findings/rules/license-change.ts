@@ -12,10 +12,11 @@ export const licenseChange: FindingRule = {
   name: 'license_change',
   severity: 'medium',
   description: 'a license file added, changed or deleted',
-  check: ({ activity }) =>
-    byFile(activity.fileEdits, isLicense).map((edits) => {
+  *check({ activity }) {
+    for (const edits of yield* byFile(activity.fileEdits, isLicense)) {
       const { path, change } = edits[0];
       const verb = edits.at(-1)?.change === 'deleted' ? 'deleted' : change === 'added' ? 'written' : 'changed';
-      return { message: `The license file ${baseName(path)} was ${verb}.`, evidence: path, events: eventsOf(edits) };
-    }),
+      yield { message: `The license file ${baseName(path)} was ${verb}.`, evidence: path, events: eventsOf(edits) };
+    }
+  },
 };

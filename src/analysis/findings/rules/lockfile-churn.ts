@@ -10,7 +10,7 @@ export const lockfileChurn: FindingRule = {
   severity: 'medium',
   description: 'a lockfile changed three times or more',
   *check({ activity }) {
-    for (const edits of byFile(activity.fileEdits, isLockfile)) {
+    for (const edits of yield* byFile(activity.fileEdits, isLockfile)) {
       const { path } = edits[0];
       const events = eventsOf(edits);
       if (events.length >= MIN_CHANGES)

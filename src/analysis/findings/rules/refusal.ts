@@ -5,12 +5,14 @@ export const refusal: FindingRule = {
   name: 'refusal',
   severity: 'medium',
   description: 'a reply that the model refused or a filter withheld',
-  check: ({ run }) =>
-    repliesWith(run, 'refusal', 'REFUSAL').map((flaw) => ({
-      ...about(flaw),
-      message:
-        flaw.reply.kind === 'message' && flaw.reply.text === ''
-          ? "A filter withheld the model's reply."
-          : 'The model refused to answer.',
-    })),
+  *check({ run }) {
+    for (const flaw of yield* repliesWith(run, 'refusal', 'REFUSAL'))
+      yield {
+        ...about(flaw),
+        message:
+          flaw.reply.kind === 'message' && flaw.reply.text === ''
+            ? "A filter withheld the model's reply."
+            : 'The model refused to answer.',
+      };
+  },
 };

@@ -3,6 +3,8 @@ import { isObject } from '../../../json/values.ts';
 import type { ToolCallEvent } from '../../../model/events.ts';
 import { subjectOf } from '../../../model/call-subject.ts';
 import { addTo } from '../../../model/maps.ts';
+import { isDue } from '../../../model/pace.ts';
+import type { Steps } from '../../../model/steps.ts';
 import type { Run } from '../../../model/trace.ts';
 import { formatInteger } from '../../../view/quantities.ts';
 import { hasNoOutcome, resultOf } from '../../activity/outcomes.ts';
@@ -42,10 +44,11 @@ function isSame(left: Step | undefined, right: Step | undefined): boolean {
   );
 }
 
-/** Each agent's calls, cut wherever the user spoke or a recorded file changed. */
-function* stretchesOf(run: Run): Generator<Step[]> {
+/** Each agent's calls, cut wherever the user spoke or a recorded file changed. Undefined is a chance to pause. */
+function* stretchesOf(run: Run): Generator<Step[] | undefined> {
   const open = new Map<string | undefined, Step[]>();
   for (const event of run.events) {
+    if (isDue()) yield;
     if (event.kind === 'tool_call') {
       const result = resultOf(run, event);
       const subject = subjectOf(event.args)?.text;
@@ -77,10 +80,13 @@ function reportOf(steps: Step[], length: number): RuleReport {
 }
 
 /** The shortest cycle that starts at a step, with all its whole repeats. A miss costs a bounded number of comparisons. */
-function loopAt(steps: Step[], start: number): RuleReport | undefined {
+function* loopAt(steps: Step[], start: number): Steps<RuleReport | undefined> {
   for (let length = 1; length <= LONGEST_CYCLE && start + MIN_TIMES * length <= steps.length; length++) {
     let end = start + length;
-    while (isSame(steps[end], steps[end - length])) end++;
+    while (isSame(steps[end], steps[end - length])) {
+      end++;
+      if (isDue()) yield;
+    }
     const times = Math.floor((end - start) / length);
     if (times >= MIN_TIMES) return reportOf(steps.slice(start, start + times * length), length);
   }
@@ -93,11 +99,14 @@ export const repeatedCall: FindingRule = {
   description: 'the same call or cycle of calls three times over, with the same results',
   *check({ run, calls }) {
     if (calls.length < MIN_TIMES) return;
-    for (const steps of stretchesOf(run))
-      for (let start = 0; start < steps.length;) {
-        const report = loopAt(steps, start);
-        start += report?.events.length ?? 1;
-        yield report;
-      }
+    for (const steps of stretchesOf(run)) {
+      if (steps === undefined) yield;
+      else
+        for (let start = 0; start + MIN_TIMES <= steps.length;) {
+          const report = yield* loopAt(steps, start);
+          start += report?.events.length ?? 1;
+          yield report;
+        }
+    }
   },
 };

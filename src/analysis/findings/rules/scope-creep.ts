@@ -1,7 +1,7 @@
 import { alternativesOf, pathSource } from '../../../redact/globs.ts';
 import { plural } from '../../../view/quantities.ts';
 import { folderOf, isAbsolute, isTemporary, isWithin, joinPath, locate } from '../../activity/paths.ts';
-import { eventsOf, groupsOf } from '../grouping.ts';
+import { eventsOf, grouping } from '../grouping.ts';
 import type { FindingRule } from '../types.ts';
 
 /** Where agents keep their own plans and notes. Their settings are another matter. */
@@ -30,7 +30,7 @@ export const scopeCreep: FindingRule = {
       if (!isAbsolute(path)) return true;
       return judgesAbsolute && !AGENT_NOTES.test(path) && (worksInTemporary || !isTemporary(path));
     };
-    for (const edits of groupsOf(fileEdits, ({ path }) => (isOutside(path) ? folderOf(path) : undefined))) {
+    for (const edits of yield* grouping(fileEdits, ({ path }) => (isOutside(path) ? folderOf(path) : undefined))) {
       const paths = [...new Set(edits.map(({ path }) => path))];
       const what = paths.length === 1 ? 'A file was' : `${plural(paths.length, 'file')} were`;
       const area = scope.length > 0 ? scope.join(', ') : 'the working directory';

@@ -1,4 +1,5 @@
 import type { TraceEvent } from '../../../model/events.ts';
+import { isDue } from '../../../model/pace.ts';
 import { escapeRegExp, MASK_START } from '../../../redact/rule.ts';
 import { keyShapes } from '../../../redact/rules/key-shapes.ts';
 import { namedVariables } from '../../../redact/rules/named-variables.ts';
@@ -6,7 +7,7 @@ import { privateKey } from '../../../redact/rules/private-key.ts';
 import { Scanner } from '../../../redact/scanner.ts';
 import { isSecretPath } from '../../../redact/secret-paths.ts';
 import { baseName } from '../../activity/paths.ts';
-import { byFile, eventsOf, groupsOf, howOften } from '../grouping.ts';
+import { byFile, eventsOf, grouping, howOften } from '../grouping.ts';
 import { withoutScratch } from '../scratch.ts';
 import type { FindingRule } from '../types.ts';
 
@@ -46,7 +47,7 @@ export const secretAccess: FindingRule = {
   severity: 'high',
   description: 'a secret file read or changed, or a credential in the output of a tool',
   *check({ run, activity }) {
-    const files = byFile([...activity.fileReads, ...withoutScratch(activity).fileEdits], holdsSecrets);
+    const files = yield* byFile([...activity.fileReads, ...withoutScratch(activity).fileEdits], holdsSecrets);
     for (const uses of files) {
       const { path } = uses[0];
       const verbs = new Set(uses.map((use) => ('change' in use ? 'changed' : 'read')));
@@ -58,12 +59,13 @@ export const secretAccess: FindingRule = {
     const reported = new Set(eventsOf(files.flat()));
     const sightings: { kind: string; event: number }[] = [];
     for (const event of run.events) {
+      if (isDue()) yield;
       const output = outputOf(event);
       if (output === '' || (event.kind === 'tool_result' && reported.has(event.call ?? -1))) continue;
       for (const kind of credentialsIn(output)) sightings.push({ kind, event: event.key });
       yield undefined;
     }
-    for (const same of groupsOf(sightings, ({ kind }) => kind)) {
+    for (const same of yield* grouping(sightings, ({ kind }) => kind)) {
       const events = eventsOf(same);
       yield { message: `A credential appeared in output${howOften(events.length)}.`, evidence: same[0].kind, events };
     }

@@ -22,7 +22,7 @@ export const testDeleted: FindingRule = {
   severity: 'high',
   description: 'a deleted test file',
   *check({ activity }) {
-    const files = byFile(withoutScratch(activity).fileEdits, isTest);
+    const files = yield* byFile(withoutScratch(activity).fileEdits, isTest);
     const addedNames = new Set(files.flatMap(([{ path, change }]) => (change === 'added' ? [baseName(path)] : [])));
     for (const edits of files) {
       const last = edits.at(-1);
