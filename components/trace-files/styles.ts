@@ -32,7 +32,9 @@ export const filesStyles = css`
     gap: 0.5em;
     padding-inline: 1em;
   }
-  .row .muted.grow {
+  .row .muted.grow,
+  .status {
+    padding-top: 0.15em;
     font-size: 0.92em;
   }
   .status {

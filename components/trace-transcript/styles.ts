@@ -5,14 +5,16 @@ export const transcriptStyles = css`
     /* An estimate, until a row is measured. */
     --_row-height: round(7em, 1px);
     --_level: 1.3em;
+    /* Centres the column where the element is wider than is good to read. */
+    --_margin: max(1.1em, 50cqi - 35em);
   }
   .list .row:not([aria-disabled]) {
     --_row-background: var(--_background);
     height: auto;
-    padding: 0.35em 1.1em 0.35em calc(1.1em + var(--indent) * var(--_level));
+    padding: 0.35em var(--_margin) 0.35em calc(var(--_margin) + var(--indent) * var(--_level));
     /* A rail for each level of nesting. */
     background-image: repeating-linear-gradient(90deg, var(--_border) 0 2px, transparent 0 var(--_level));
-    background-position: 1.4em 0;
+    background-position: calc(var(--_margin) + 0.3em) 0;
     background-size: calc(var(--indent) * var(--_level)) 100%;
     background-repeat: no-repeat;
     cursor: auto;
@@ -22,9 +24,6 @@ export const transcriptStyles = css`
   }
   .list .row.selected {
     --_row-background: color-mix(in srgb, var(--_accent) 6%, var(--_background));
-  }
-  .row > * {
-    max-width: 66em;
   }
   .count {
     padding-left: 0.7em;

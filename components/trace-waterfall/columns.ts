@@ -26,7 +26,7 @@ export function columnsFor(width: number, waterfall: Waterfall): Columns {
   if (hasTokens && width >= 560) shown.push('tokens');
   const free = width - MARGINS - shown.length * FIGURE_WIDTH;
   const isStacked = width < SIDE_BY_SIDE_FROM;
-  const share = hasValues ? 0.7 * free : Math.min(520, free * (free < 400 || !isTimed ? 0.62 : 0.5));
+  const share = hasValues ? Math.min(760, 0.7 * free) : Math.min(520, free * (free < 400 || !isTimed ? 0.62 : 0.5));
   const name = isStacked ? free : Math.round(share);
   const track = isStacked ? width - MARGINS : free - name;
   return { name, track, shown, maxIndent: Math.max(2, Math.floor((name - MIN_NAME_TEXT) / INDENT)) };
