@@ -1,4 +1,4 @@
-import type { TraceViewer } from '../components/index.ts';
+import type { RunInspector, TraceViewer } from '../components/index.ts';
 import { acceptDrops } from '../components/trace-viewer/drops.ts';
 import { byId } from './dom.ts';
 import { followWithSnippet } from './embed-panel.ts';
@@ -30,8 +30,14 @@ function show(input: { data?: unknown; src?: string }, example?: Example): void 
   if (example === undefined) history.replaceState(null, '', location.pathname + location.search);
 }
 
+/** On the tab that suits it, and not on that of the example before. */
+function showOwn(input: { data?: unknown; src?: string }): void {
+  viewer.view = byId<RunInspector>('shot-run-inspector').view = undefined;
+  show(input);
+}
+
 function showFiles(files: File[]): void {
-  if (files.length > 0) show({ data: files });
+  if (files.length > 0) showOwn({ data: files });
 }
 
 /** The viewer keeps its own part of the fragment, and leaves this page's parameter alone. */
@@ -64,13 +70,13 @@ byId('paste').addEventListener('click', () => {
   dialog.showModal();
 });
 dialog.addEventListener('close', () => {
-  if (dialog.returnValue === 'show') show({ data: byId<HTMLTextAreaElement>('pasted').value });
+  if (dialog.returnValue === 'show') showOwn({ data: byId<HTMLTextAreaElement>('pasted').value });
 });
 document.addEventListener('paste', ({ target, clipboardData }) => {
   if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
   const text = clipboardData?.getData('text');
   if (clipboardData?.files[0] !== undefined) showFiles([...clipboardData.files]);
-  else if (text) show({ data: text });
+  else if (text) showOwn({ data: text });
 });
 
 acceptDrops(document.body, () => true, showFiles);
@@ -84,7 +90,7 @@ byId('remote').addEventListener('submit', (event) => {
     show({ data: viewer.trace });
     return viewer.select(selection);
   }
-  show({ src: address.value });
+  showOwn({ src: address.value });
   viewer.reload();
 });
 viewer.addEventListener('trace-open', () => setConnected(true));

@@ -146,6 +146,17 @@ describe('<trace-viewer>', () => {
     await expect(element).to.be.accessible();
   });
 
+  it('does not let the drawer cover the row that opened it', async () => {
+    const element = await mount('<trace-viewer style="height: 600px"></trace-viewer>', { data: longChat(300) }, 360);
+    one(element, 'trace-sequence').shadowRoot.querySelector('.list').scrollTop = 900;
+    await until(() => all(element, '[part=row]').some((row) => row.ariaPosInSet === '34' && isInView(row)));
+    await click(all(element, '[part=row]').filter(isInView).at(-1));
+    await until(() => one(element, 'event-detail').offsetHeight > 0 && isInView(selectedRow(element)));
+    element.style.height = '520px';
+    await settle();
+    await until(() => isInView(selectedRow(element)));
+  });
+
   it('offers the runs from its header where it is narrow', async () => {
     const element = await viewer(runs, 360);
     await click(button(element, '2 runs'));

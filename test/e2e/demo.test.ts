@@ -159,12 +159,12 @@ test('the snippet follows the example, tab and theme, and works in a page of ano
   await page.locator('#snippet').getByText('"run.json"').waitFor();
 });
 
-test('a log can be loaded from a URL', async () => {
-  const url = `${server.url}examples/coding-agent.jsonl?a="&b`;
+test('a log can be loaded from a URL, and opens on the tab that suits it', async () => {
+  const url = `${server.url}examples/slow-shard.jaeger.json?a="&b`;
   await page.getByLabel('Log or WebSocket URL').fill(url);
   await page.getByRole('button', { name: 'Load', exact: true }).click();
-  await page.locator('[part=header]').getByText('Fix the failing auth tests').waitFor();
-  assert.match(await page.locator('#snippet').textContent(), /coding-agent\.jsonl\?a=&quot;&amp;b"/);
+  await page.locator('trace-waterfall').getByText('POST /search').waitFor();
+  assert.match(await page.locator('#snippet').textContent(), /jaeger\.json\?a=&quot;&amp;b" view="waterfall"/);
 });
 
 test('on a phone it fits, passes axe, and its controls are large enough for a finger', async (context) => {
