@@ -2,6 +2,7 @@ import { runInNewContext } from 'node:vm';
 import type { Plugin, TransformResult } from 'rollup';
 
 const PRICE_TABLE = /genai-prices[\\/]dist[\\/]index\.js$/;
+const SORTED_KEY = /(JSON\.stringify\(Object\.entries\(\w+\)\.sort\(.*=> )(\w+)\.localeCompare\((\w+)\)/;
 
 /**
  * For a CommonJS build. Nearly all of the package is one list of providers, and compiling it takes longer than the rest
@@ -24,7 +25,9 @@ export function splitPriceTable(): Plugin {
         const fields = JSON.stringify(provider, (key, value: unknown) => (key === 'extractors' ? undefined : value));
         return `{ ${fields.slice(1, -1)}, get models() { return require('./${fileName}'); } }`;
       });
-      return { code: `${code.slice(0, start)}[${entries.join(',\n')}]${code.slice(end)}`, map: { mappings: '' } };
+      // It sorts names only to make a key of them, for which any order will do, and a collator is slow to start.
+      const rest = code.slice(end).replace(SORTED_KEY, '$1$2 < $3 ? -1 : 1');
+      return { code: `${code.slice(0, start)}[${entries.join(',\n')}]${rest}`, map: { mappings: '' } };
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { LooseRun } from '../analysis/runs.ts';
 import { textOf } from '../json/stringify.ts';
-import type { SpanEvent, TraceEvent } from '../model/events.ts';
+import type { SpanEvent, ToolResultEvent, TraceEvent } from '../model/events.ts';
 import { describePart } from '../view/binary.ts';
 import { Cast, type Party } from '../view/cast.ts';
 import { dialogueOf, isReply, isReturn } from '../view/dialogue.ts';
@@ -92,47 +92,58 @@ function arrowOf(event: TraceEvent, failed: boolean): string {
   return failed ? '--x' : isReply(event) ? '-->>' : '->>';
 }
 
-function* runStatements(run: LooseRun, lanes: Lanes, length: number): Generator<Statement> {
-  const note = (over: Participant, text: string): Statement => ({
-    from: over,
-    to: over,
-    label: shortLine(text, length),
-  });
-  if (run.system) yield note(ASSISTANT, titled('System', lineStart(run.system, length)));
+/** A statement whose label is yet to be made, since that is most of the work and an excerpt shows few. */
+export interface Move extends Omit<Statement, 'label'> {
+  /** In at most `length` characters. */
+  label: (length: number) => string;
+}
+
+export function statementOf({ from, to, arrow, label, time }: Move, length: number): Statement {
+  return { from, to, arrow, label: label(length), time };
+}
+
+function noteOver(from: Participant, to: Participant, title: string, text: string): Move {
+  return { from, to, label: (length) => shortLine(titled(title, lineStart(text, length)), length) };
+}
+
+function* runMoves(run: LooseRun, lanes: Lanes): Generator<Move> {
+  if (run.system) yield noteOver(ASSISTANT, ASSISTANT, 'System', run.system);
   const cast = new Cast(run);
   const events = dialogueOf(run.events);
   const { callOf, unanswered, ambiguous } = pairCalls(events);
+  const toolNameOf = (result: ToolResultEvent, position: number, length: number): string => {
+    const call = callOf.get(result);
+    if (call !== undefined && ambiguous.has(call)) return describeCall(call, Math.ceil(length / 3));
+    const isPlain = call !== undefined && call === events[position - 1] && call.batch === undefined;
+    return isPlain ? '' : result.name || (call?.name ?? '');
+  };
   for (const [position, event] of events.entries()) {
     const route = cast.route(event);
     const from = lanes.of(route.from, event);
     const to = lanes.of(route.to, event);
-    let toolName = '';
-    if (event.kind === 'tool_result' && from === TOOLS) {
-      const call = callOf.get(event);
-      const isPlain = call !== undefined && call === events[position - 1] && call.batch === undefined;
-      if (call !== undefined && ambiguous.has(call)) toolName = describeCall(call, Math.ceil(length / 3));
-      else if (!isPlain) toolName = event.name || (call?.name ?? '');
-    }
-    const text = labelOf(event, length, toolName, from === to) || '(empty)';
     const awaitsReturn = event.kind === 'span' && from !== to && !event.unfinished && !isReturn(event);
     const failed = event.isError === true && !awaitsReturn;
-    // How a span ended is said on its arrow back.
-    const label =
-      event.recovered && awaitsReturn ? shortLine(text, length) : withNote(failed ? `⚠ ${text}` : text, event, length);
+    const label = (length: number): string => {
+      const toolName = event.kind === 'tool_result' && from === TOOLS ? toolNameOf(event, position, length) : '';
+      const text = labelOf(event, length, toolName, from === to) || '(empty)';
+      // How a span ended is said on its arrow back.
+      return event.recovered && awaitsReturn
+        ? shortLine(text, length)
+        : withNote(failed ? `⚠ ${text}` : text, event, length);
+    };
     yield { from, to, arrow: from === to ? undefined : arrowOf(event, failed), label, time: event.time };
-    if (event.kind === 'tool_call' && unanswered.has(event)) yield note(to, titled('No result', event.name));
+    if (event.kind === 'tool_call' && unanswered.has(event)) yield noteOver(to, to, 'No result', event.name);
   }
 }
 
-/** The arrows and notes of the runs, in the order of the log, with labels of at most `length` characters. */
-export function* statementsOf(runs: Iterable<ShownRun>, length: number): Generator<Statement> {
+/** The arrows and notes of the runs, in the order of the log. */
+export function* movesOf(runs: Iterable<ShownRun>): Generator<Move> {
   const lanes = new Lanes();
   for (const { run, heading } of runs) {
-    const statements = runStatements(run, lanes, length);
-    const first = statements.next().value as Statement | undefined;
-    if (heading !== undefined)
-      yield { from: first?.from ?? USER, to: first?.to ?? ASSISTANT, label: shortLine(heading, length) };
+    const moves = runMoves(run, lanes);
+    const first = moves.next().value as Move | undefined;
+    if (heading !== undefined) yield noteOver(first?.from ?? USER, first?.to ?? ASSISTANT, '', heading);
     if (first !== undefined) yield first;
-    yield* statements;
+    yield* moves;
   }
 }

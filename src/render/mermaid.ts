@@ -3,7 +3,7 @@ import { stats, statsLine } from '../analysis/stats.ts';
 import { TraceError } from '../model/error.ts';
 import { Diagram } from './mermaid-diagram.ts';
 import { escapeLabel, shortLine } from './mermaid-label.ts';
-import { statementsOf } from './mermaid-statements.ts';
+import { movesOf, statementOf } from './mermaid-statements.ts';
 import type { DiagramOptions } from './options.ts';
 import { shownRuns } from './shown-runs.ts';
 
@@ -26,7 +26,8 @@ export function* mermaidDiagrams(input: TraceOrConversation, options: DiagramOpt
   let diagram = new Diagram(summary.length);
   let part = 1;
   const finished = (comment?: string): string => (part === 1 ? summary : '') + diagram.source(comment);
-  for (const statement of statementsOf(shownRuns(input, options), labelLength)) {
+  for (const move of movesOf(shownRuns(input, options))) {
+    const statement = statementOf(move, labelLength);
     if (diagram.add(statement)) continue;
     yield finished(`Part ${part}. It continues in the next diagram, after a blank line.`);
     part++;

@@ -1,6 +1,7 @@
 import { runsOf, type LooseRun, type TraceOrConversation } from '../analysis/runs.ts';
 import type { TraceEvent } from '../model/events.ts';
 import { redactorOf } from '../redact/redactor.ts';
+import { hasConversation } from '../view/dialogue.ts';
 import { oneLine } from '../view/plain-text.ts';
 import type { RenderOptions } from './options.ts';
 import { withRecoveryNotes } from './recovery.ts';
@@ -12,9 +13,19 @@ export interface ShownRun {
   heading: string | undefined;
 }
 
-/** No renderer but JSON shows these, and they are most of what there would be to redact. */
-function withoutDetails(event: TraceEvent): TraceEvent {
-  return event.kind === 'span' ? { ...event, attributes: undefined, logs: undefined } : event;
+/**
+ * No renderer but JSON shows these, and they are most of what there would be to redact. Beside a conversation a span
+ * shows only if it failed, but a tool's tells the redactor of secret files.
+ */
+function withoutDetails(event: TraceEvent, isConversation: boolean): TraceEvent {
+  if (event.kind !== 'span') return event;
+  const hasIdlePayload =
+    isConversation && !event.isError && event.type !== 'tool' && (event.input ?? event.output) !== undefined;
+  if (!hasIdlePayload && (event.attributes ?? event.logs) === undefined) return event;
+  const span = { ...event, attributes: undefined };
+  if (span.logs !== undefined) span.logs = undefined;
+  if (hasIdlePayload) span.input = span.output = undefined;
+  return span;
 }
 
 /** The runs as the options let them be seen. Renderers read nothing else, so none can shorten before redacting. */
@@ -25,7 +36,8 @@ export function* shownRuns(
   const runs = runsOf(input);
   const redactor = redactorOf(redact);
   for (const [index, { id, name, status, provider, system, events, agents, attempts }] of runs.entries()) {
-    const noted = withRecoveryNotes(events, attempts).map(withoutDetails);
+    const isConversation = hasConversation(events.filter((event) => includeSystem || !isSystemMessage(event)));
+    const noted = withRecoveryNotes(events, attempts).map((event) => withoutDetails(event, isConversation));
     const visible: LooseRun = { id, name, provider, agents, system, events: noted };
     if (!includeSystem && hasSystemText(visible)) {
       visible.system = null;

@@ -1,4 +1,3 @@
-import { Gzip } from 'fflate';
 import { TraceError } from '../model/error.ts';
 import { MAX_RECORD_LENGTH } from '../read/limits.ts';
 
@@ -7,6 +6,15 @@ const BATCH_LENGTH = 1 << 18;
 const BASE64_STEP = 3 << 12;
 /** As base64 this stays well within the longest string, in the page that is made and in the one that reads it. */
 const MAX_PACKED_SIZE = 300_000_000;
+
+/** Starts a gzip stream, which hands its bytes to `emit`. */
+export type Compressor = (emit: (bytes: Uint8Array) => void) => { push(batch: Uint8Array, isLast?: boolean): void };
+
+function tooLarge(): TraceError {
+  return new TraceError(
+    `A report holds at most ${MAX_RECORD_LENGTH / 1e6} MB of JSON, or ${MAX_PACKED_SIZE / 1e6} MB once compressed. Export one run or a range.`,
+  );
+}
 
 function base64Of(chunks: readonly Uint8Array[], size: number): string {
   const bytes = new Uint8Array(size);
@@ -18,22 +26,18 @@ function base64Of(chunks: readonly Uint8Array[], size: number): string {
 }
 
 /** The pieces of one JSON document, gzipped and in base64. The same document always gives the same text. */
-export function pack(pieces: Iterable<string>): string {
+export function pack(pieces: Iterable<string>, compressor: Compressor): string {
   const chunks: Uint8Array[] = [];
   let [length, size] = [0, 0];
-  const gzip = new Gzip({ mtime: 0, level: 4, mem: 6 }, (chunk) => {
+  const gzip = compressor((chunk) => {
     chunks.push(chunk);
-    size += chunk.length;
+    if ((size += chunk.length) > MAX_PACKED_SIZE) throw tooLarge();
   });
   const encoder = new TextEncoder();
   let batch = '';
   for (const piece of pieces) {
     length += piece.length;
-    if (length > MAX_RECORD_LENGTH || size > MAX_PACKED_SIZE) {
-      throw new TraceError(
-        `A report holds at most ${MAX_RECORD_LENGTH / 1e6} MB of JSON, or ${MAX_PACKED_SIZE / 1e6} MB once compressed. Export one run or a range.`,
-      );
-    }
+    if (length > MAX_RECORD_LENGTH) throw tooLarge();
     batch += piece;
     if (batch.length < BATCH_LENGTH) continue;
     gzip.push(encoder.encode(batch));

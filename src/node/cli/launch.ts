@@ -4,7 +4,9 @@ import { CodeCache } from './code-cache.ts';
 
 /** The build names each of its files after its content. */
 const BUILT_FILE = /^\.\/([^/]+)\.js$/;
-const COMMAND = /^(?:stats|check|diff|view|serve|run|instrument|trace|replay|-v|-h|--version|--help)$/;
+/** Arguments that decide which code runs. */
+const MODE =
+  /^(?:stats|check|diff|view|serve|run|instrument|trace|replay|markdown|text|json|svg|html|pr|-v|-h|--version|--help)$/;
 const BAD_INPUT_OR_USAGE = 2;
 
 type Require = (id: string) => unknown;
@@ -13,7 +15,7 @@ type ModuleBody = (exports: object, require: Require, folder: string, importModu
 
 /** Runs the built program, whose CommonJS files are in `folder`, from the code that an earlier run compiled. */
 export function launch(folder: string, entry: string, requireOther: Require): void {
-  const cache = new CodeCache(COMMAND.exec(process.argv[2] ?? '')?.[0] ?? 'render');
+  const cache = new CodeCache(process.argv.find((arg) => MODE.test(arg)) ?? 'mermaid');
   const loaded = new Map<string, object>();
   function load(id: string): unknown {
     const name = BUILT_FILE.exec(id)?.[1];

@@ -1,17 +1,21 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Trace } from '../../model/trace.ts';
+import { jsonPieces } from '../../render/json.ts';
+import { markdownPieces } from '../../render/markdown.ts';
+import { mermaidDiagrams } from '../../render/mermaid.ts';
 import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
+import { textPieces } from '../../render/text.ts';
 import { loadInput, type InputOptions } from './input.ts';
 import { tell } from './messages.ts';
 import { writeOutput } from './output.ts';
 import { addSelectionOptions, select, type SelectionOptions } from './selection.ts';
 import { addSharedOptions } from './shared-options.ts';
 
-type Writer = (trace: Trace, options: DiagramOptions & MarkdownOptions) => Promise<Iterable<string>>;
+type Writer = (trace: Trace, options: DiagramOptions & MarkdownOptions) => Iterable<string> | Promise<Iterable<string>>;
 
-function* separated(diagrams: Iterable<string>): Generator<string> {
+function* mermaidPieces(trace: Trace, options: DiagramOptions): Generator<string> {
   let count = 0;
-  for (const diagram of diagrams) yield count++ === 0 ? diagram : `\n${diagram}`;
+  for (const diagram of mermaidDiagrams(trace, options)) yield count++ === 0 ? diagram : `\n${diagram}`;
   if (count > 1)
     tell(
       `Too long for one Mermaid diagram: wrote ${count}, with blank lines between. -f svg draws them as one.`,
@@ -19,15 +23,13 @@ function* separated(diagrams: Iterable<string>): Generator<string> {
     );
 }
 
-/** Each is loaded only when it is asked for. */
 const WRITERS = {
-  mermaid: async (trace, options) =>
-    separated((await import('../../render/mermaid.ts')).mermaidDiagrams(trace, options)),
-  markdown: async (trace, options) => (await import('../../render/markdown.ts')).markdownPieces(trace, options),
-  text: async (trace, options) => (await import('../../render/text.ts')).textPieces(trace, options),
-  json: async (trace, options) => (await import('../../render/json.ts')).jsonPieces(trace, options),
+  mermaid: mermaidPieces,
+  markdown: markdownPieces,
+  text: textPieces,
+  json: jsonPieces,
   svg: async (trace, options) => [await (await import('../../render/svg.ts')).toSvg(trace, options)],
-  html: async (trace, options) => [await (await import('../../report/html.ts')).toHtml(trace, options)],
+  html: async (trace, options) => [await (await import('./html-report.ts')).htmlReport(trace, options)],
   pr: async (trace, options) => [(await import('../../report/pull-request.ts')).toPullRequest(trace, options)],
 } satisfies Record<string, Writer>;
 

@@ -1,15 +1,17 @@
 import type { ChangedFile } from '../../analysis/activity/changed-files.ts';
 import type { DependencyChange } from '../../analysis/activity/index.ts';
 import type { Finding } from '../../analysis/findings/index.ts';
+import { entryOf } from '../../model/maps.ts';
 import { fenced } from '../../render/markdown-syntax.ts';
 import { Diagram, type Statement } from '../../render/mermaid-diagram.ts';
+import { statementOf, type Move } from '../../render/mermaid-statements.ts';
 import { formatClock, plural } from '../../view/quantities.ts';
 import { ends, type Section } from './fitting.ts';
 import { code, columns, folded, row, words } from './github-text.ts';
 import { lineCounts } from './metrics.ts';
 
 /** In characters. */
-const LENGTH = { name: 60, path: 160, sentence: 300, evidence: 200 };
+const LENGTH = { name: 60, path: 160, sentence: 300, evidence: 200, step: 120 };
 /** GitHub scales a diagram to fit its frame, so a longer one could not be read. */
 const MAX_DIAGRAM_STEPS = 60;
 
@@ -79,30 +81,37 @@ export function dependenciesSection(changes: readonly DependencyChange[], mask: 
   ]);
 }
 
-function leftOut(steps: readonly Statement[], count: number): string {
+function leftOut(steps: readonly Move[], count: number): string {
   return `Left out for space: ${plural(steps.length - count, 'step')}`;
 }
 
-function diagramOf(steps: readonly Statement[], count: number): string | undefined {
+/** Labels each step once, however often a section is written to make it fit. */
+function wording(length: number): (step: Move) => Statement {
+  const statements = new Map<Move, Statement>();
+  return (step) => entryOf(statements, step, () => statementOf(step, length));
+}
+
+function diagramOf(steps: readonly Move[], count: number, word: (step: Move) => Statement): string | undefined {
   const [head, tail] = ends(steps, count);
   const [last] = head.slice(-1);
   if (last === undefined) return undefined;
   const gap = count < steps.length ? [{ from: last.from, to: last.to, label: leftOut(steps, count) }] : [];
   const diagram = new Diagram();
-  return [...head, ...gap, ...tail].every((step) => diagram.add(step))
+  return [...head.map(word), ...gap, ...tail.map(word)].every((step) => diagram.add(step))
     ? diagram.source()
-    : diagramOf(steps, count >> 1);
+    : diagramOf(steps, count >> 1, word);
 }
 
-export function diagramSection(steps: readonly Statement[]): Section {
+export function diagramSection(steps: readonly Move[], labelLength: number): Section {
+  const word = wording(labelLength);
   const write = (count: number): string => {
-    const source = diagramOf(steps, count);
+    const source = diagramOf(steps, count, word);
     return `### Diagram\n\n${source === undefined ? `_${leftOut(steps, 0)}._` : fenced(source, 'mermaid')}`;
   };
   return { items: Math.min(steps.length, MAX_DIAGRAM_STEPS), write };
 }
 
-export function timelineSection(steps: readonly Statement[]): Section {
+export function timelineSection(steps: readonly Move[]): Section {
   const latest = steps.reduce((most, { time = -Infinity }) => Math.max(most, time), -Infinity);
   const timed = (cell: string): string[] => (latest === -Infinity ? [] : [cell]);
   const rowOf = ({ time, from, to, label }: Statement): string =>
@@ -111,10 +120,12 @@ export function timelineSection(steps: readonly Statement[]): Section {
       [...new Set([from, to])].map(({ name }) => words(name, LENGTH.name)).join(' → '),
       code(label, LENGTH.sentence),
     );
+  const word = wording(LENGTH.step);
+  const rowsOf = (part: Move[]): string[] => part.map(word).map(rowOf);
   const write = (count: number): string => {
     const [head, tail] = ends(steps, count);
     const gap = count < steps.length ? [row(...timed(''), '', `_${leftOut(steps, count)}._`)] : [];
-    const lines = [columns(...timed('Time'), 'Who', 'What'), ...head.map(rowOf), ...gap, ...tail.map(rowOf)];
+    const lines = [columns(...timed('Time'), 'Who', 'What'), ...rowsOf(head), ...gap, ...rowsOf(tail)];
     return folded(`Timeline: ${plural(steps.length, 'step')}`, lines.join('\n'));
   };
   return { items: steps.length, write };

@@ -8,7 +8,7 @@ import { TraceError } from '../../model/error.ts';
 import type { TraceEvent } from '../../model/events.ts';
 import type { Run, Trace } from '../../model/trace.ts';
 import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
-import { statementsOf } from '../../render/mermaid-statements.ts';
+import { movesOf } from '../../render/mermaid-statements.ts';
 import { labelLengthOf } from '../../render/mermaid.ts';
 import type { DiagramOptions, MarkdownOptions } from '../../render/options.ts';
 import { shownRuns, type ShownRun } from '../../render/shown-runs.ts';
@@ -28,7 +28,6 @@ import { dependenciesSection, diagramSection, filesSection, findingsSection, tim
 const GITHUB_LIMIT = 65_536;
 /** Enough for the longest title and metrics, and each section's note of what it left out. */
 const SHORTEST_LIMIT = 4000;
-const TIMELINE_LABEL_LENGTH = 120;
 
 export interface PullRequestOptions extends Omit<DiagramOptions & MarkdownOptions, 'stats'> {
   /** The most bytes, and so characters, in the summary with a line break after it. Lower it to leave room for text of your own. */
@@ -83,6 +82,7 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
   const { limit = GITHUB_LIMIT } = options;
   if (!(limit >= SHORTEST_LIMIT))
     throw new TraceError(`limit must be a number from ${formatInteger(SHORTEST_LIMIT)} up, not ${limit}.`);
+  const labelLength = labelLengthOf(options);
   const redactor = redactorOf(options.redact);
   const shown = { ...options, redact: redactor ?? false };
   const mask = (text: string): string => redactor?.text(text) ?? text;
@@ -97,8 +97,7 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
   const dependencies = activities.flatMap(({ dependencyChanges }) => dependencyChanges);
   const visible = [...shownRuns(input, shown)].map(inBrief);
   const failures = failuresOf(visible);
-  const arrows = [...statementsOf(visible, labelLengthOf(options))];
-  const steps = [...statementsOf(visible, TIMELINE_LABEL_LENGTH)];
+  const steps = [...movesOf(visible)];
 
   const metrics = metricsTable({ runs, activities, files, score: riskScore(findings), mask });
   const head = `${heading(titleOf(input, shown))}\n\n${metrics}`;
@@ -111,7 +110,7 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
     ...(failures.length > 0 ? [errorsSection(failures)] : []),
     filesSection(files, mask),
     ...(dependencies.length > 0 ? [dependenciesSection(dependencies, mask)] : []),
-    ...(steps.length > 0 ? [diagramSection(arrows), timelineSection(steps)] : []),
+    ...(steps.length > 0 ? [diagramSection(steps, labelLength), timelineSection(steps)] : []),
   ];
   return head + fitSections(sections, limit - 1 - sizeOf(head + foot)) + foot;
 }
