@@ -1,9 +1,21 @@
-import { measure, type Rig } from '../rig.ts';
+import { build } from 'esbuild';
+import type { adapt as measure } from '../adapt-page.ts';
+import type { Rig } from '../rig.ts';
 import { fasterThan, median, type Result } from '../table.ts';
 
+const SPANS = 100_000;
+
 export default async function* adapt(rig: Rig): AsyncGenerator<Result> {
-  const { ours, theirs } = await rig.inPage('traceglass', (page) =>
-    measure(page, 'adaptOtlp', rig.input('otlp', 100_000), 5),
-  );
+  const { outputFiles } = await build({
+    entryPoints: ['bench/adapt-page.ts'],
+    bundle: true,
+    write: false,
+    target: 'es2022',
+    external: ['../lazy/*'],
+  });
+  const { ours, theirs } = await rig.inPage('traceglass', async (page) => {
+    await page.addScriptTag({ content: outputFiles[0]?.text ?? '' });
+    return page.evaluate(`adapt('${rig.input('otlp', SPANS)}', ${SPANS}, 5)`) as ReturnType<typeof measure>;
+  });
   yield fasterThan('Parsed OTLP to the model, 100,000 spans', median(ours), 'agent-prism-data', median(theirs), 2);
 }

@@ -11,7 +11,7 @@ const COST_TOLERANCE = 1.001;
 function usageBeyond(stated: Usage, below: Usage): Usage | undefined {
   const beyond = (field: keyof Usage): number => Math.max(0, stated[field] - below[field]);
   // Where either side gives only a total, nothing else can be compared.
-  const isSplit = [stated, below].every(({ input, output, total }) => input + output === total);
+  const isSplit = stated.input + stated.output === stated.total && below.input + below.output === below.total;
   const input = beyond('input');
   const output = beyond('output');
   const cachedInput = Math.min(input, beyond('cachedInput'));
@@ -66,15 +66,14 @@ function sumUp(run: Run, node: SpanNode): Spent {
 /** Counts what wrappers state beyond the spans inside them, which are the calls that recorded nothing themselves. */
 export function* countExcess(run: Run, wrappers: readonly SpanNode[], changed: readonly SpanNode[]): Steps {
   const tops = [...wrappers];
-  for (const starts of [wrappers, changed])
-    for (const start of starts)
-      for (let node: SpanNode | undefined = start; node !== undefined; node = node.parent) {
-        const wasSummed = node.spent !== undefined;
-        if (!wasSummed && node !== start) break;
-        if (wasSummed) tops.push(node);
-        reopen(node);
-        if (isDue()) yield;
-      }
+  for (const start of wrappers.concat(changed))
+    for (let node: SpanNode | undefined = start; node !== undefined; node = node.parent) {
+      const wasSummed = node.spent !== undefined;
+      if (!wasSummed && node !== start) break;
+      if (wasSummed) tops.push(node);
+      reopen(node);
+      if (isDue()) yield;
+    }
   for (const top of tops) {
     if (top.spent !== undefined) continue;
     const stale = [top];

@@ -39,7 +39,8 @@ export class SpanRetries {
 
   /** Takes each span once, when it has ended. Tool spans are left to the calls that are lifted from them. */
   *update(ended: readonly SpanNode[]): Steps {
-    for (const { event, parentId } of ended) {
+    for (let index = 0; index < ended.length; index++) {
+      const { event, parentId } = ended[index] as SpanNode;
       if (isDue()) yield;
       if (!event.isError || event.type === 'tool') continue;
       const byName = this.#failed.get(parentId) ?? new Map<string, Map<string, FailedWork>>();
@@ -47,7 +48,8 @@ export class SpanRetries {
     }
     if (this.#failed.size === 0) return;
     const tries: SpanNode[] = [];
-    for (const node of ended) {
+    for (let index = 0; index < ended.length; index++) {
+      const node = ended[index] as SpanNode;
       if (this.#failuresLike(node) !== undefined) tries.push(node);
       if (isDue()) yield;
     }

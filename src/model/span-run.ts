@@ -58,19 +58,23 @@ export class SpanRun {
   *count(nodes: readonly SpanNode[]): Steps {
     if (this.#first?.parent !== undefined) this.#first = undefined;
     const wrappers: SpanNode[] = [];
-    for (const node of nodes) {
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index] as SpanNode;
       rollUp(this.#builder.run, node, wrappers);
       this.#include(node);
       if (isDue()) yield;
     }
-    if ((this.#hasWrappers ||= wrappers.length > 0)) yield* countExcess(this.#builder.run, wrappers, nodes);
+    // Before the first wrappers nothing has been summed, so no change can have made a sum stale.
+    const changed = this.#hasWrappers ? nodes : [];
+    if ((this.#hasWrappers ||= wrappers.length > 0)) yield* countExcess(this.#builder.run, wrappers, changed);
   }
 
   /** Settles failures, attempts and the outcome, once `nodes` are counted and lifted. `ended` holds each span once. */
   *conclude(nodes: readonly SpanNode[], ended: readonly SpanNode[]): Steps {
     const { run } = this.#builder;
     const failed: SpanNode[] = [];
-    for (const node of nodes) {
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index] as SpanNode;
       if (node.event.isError ?? this.#failures?.failedWithin(node)) failed.push(node);
       if (isUnsettled(node)) (this.#unsettled ??= new Set()).add(node);
       if (isDue()) yield;
@@ -81,14 +85,15 @@ export class SpanRun {
     }
     let isUnfinished = false;
     let hasFailed = false;
-    for (const node of this.#unsettled ?? []) {
-      if (isDue()) yield;
-      if (!isUnsettled(node)) this.#unsettled?.delete(node);
-      else {
-        isUnfinished ||= node.event.unfinished === true;
-        hasFailed ||= hasFailedForGood(node.event);
+    if (this.#unsettled !== undefined)
+      for (const node of this.#unsettled) {
+        if (isDue()) yield;
+        if (!isUnsettled(node)) this.#unsettled.delete(node);
+        else {
+          isUnfinished ||= node.event.unfinished === true;
+          hasFailed ||= hasFailedForGood(node.event);
+        }
       }
-    }
     const isRootless = this.#roots === 0;
     // Without a root the run is judged by how it ends, but a failed child must not fail it.
     this.#builder.unfinished(isUnfinished || (isRootless && run.errors.length > 0 && !this.#first?.event.isError));

@@ -42,12 +42,14 @@ export class SpanTree<Node extends SpanNode> {
   *link(changed: readonly Node[]): Steps<Node[]> {
     const adopted: Node[] = [];
     if (this.lacksParents)
-      for (const node of changed) {
+      for (let index = 0; index < changed.length; index++) {
+        const node = changed[index] as Node;
         const missing = this.#missing?.get(node.event.id);
         if (missing !== undefined) yield* this.#adoptChildren(node, missing, adopted);
         if (isDue()) yield;
       }
-    for (const node of changed) {
+    for (let index = 0; index < changed.length; index++) {
+      const node = changed[index] as Node;
       if (isDue()) yield;
       const { parentId, event } = node;
       if (parentId === undefined || node.parent !== undefined || event.missingParent !== undefined) continue;

@@ -1,5 +1,6 @@
 // OTLP/JSON, as collectors, SDKs and Grafana Tempo write it: https://opentelemetry.io/docs/specs/otlp/#json-protobuf-encoding
 import { asId, asList, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
@@ -38,10 +39,10 @@ class OtlpMapper implements SpanMapper {
 
   /** The list in a container, whose other fields are kept. */
   #open(container: JsonObject, keys: readonly string[]): unknown[] {
-    const key = listKey(container, keys) ?? '';
-    const rest = without(container, [key]);
+    const key = listKey(container, keys);
+    const rest = without(container, key === undefined ? [] : [key]);
     if (rest !== undefined) this.#builder.trace.wrappers.push(rest);
-    return asList(container[key]);
+    return key === undefined ? [] : asList(container[key]);
   }
 
   *#readResources(resources: unknown[]): Steps {
@@ -54,11 +55,7 @@ class OtlpMapper implements SpanMapper {
       const service = asString(attributesOf(asObject(resource.resource)?.attributes)?.['service.name']);
       for (const scope of this.#open(resource, SCOPE_LISTS)) {
         if (!isObject(scope)) keepUnread(this.#builder, scope, 'a scope');
-        else
-          for (const span of this.#open(scope, ['spans'])) {
-            this.#readSpan(span, service);
-            if (isDue()) yield;
-          }
+        else yield* eachInSteps(this.#open(scope, ['spans']), (span) => this.#readSpan(span, service));
       }
     }
   }

@@ -14,6 +14,7 @@ type Unfilled = [target: JsonObject | unknown[], entries: unknown[]];
 function valueOf(any: unknown, queue: Unfilled[]): unknown {
   if (!isObject(any)) return any;
   if (any.stringValue !== undefined) return any.stringValue;
+  if (any.intValue !== undefined) return integerOf(any.intValue);
   for (const kind in any) {
     const value = any[kind];
     if (kind.startsWith('int')) return integerOf(value);

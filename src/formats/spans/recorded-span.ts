@@ -15,8 +15,7 @@ export class RecordedSpan extends SpanNode {
   ownName: string | undefined = undefined;
   callId: string | undefined = undefined;
   system: unknown = undefined;
-  /** What has yet to be merged into its event. */
-  updates: SpanUpdates | undefined = undefined;
+  #updates: SpanUpdates | undefined;
 
   /** The nearest tool span above it, and the nearest agent span inside that, which may be this one. */
   tool: RecordedSpan | undefined = undefined;
@@ -49,7 +48,7 @@ export class RecordedSpan extends SpanNode {
     event.input = meaning.input ?? event.input;
     event.output = meaning.output ?? event.output;
     if (event.attributes === undefined) event.attributes = attributes;
-    else if (attributes !== undefined) (this.updates ??= new SpanUpdates()).attributes.push(attributes);
+    else if (attributes !== undefined) (this.#updates ??= new SpanUpdates()).attributes.push(attributes);
     this.#place(fields, origin);
     if (error !== undefined) {
       event.isError = true;
@@ -66,6 +65,12 @@ export class RecordedSpan extends SpanNode {
     // Some platforms write zeros on every span.
     if (usage !== undefined && usage.total > 0) this.usage = usage;
     if (cost !== undefined && cost > 0) this.cost = cost;
+  }
+
+  /** Its event gets the attributes and logs of its later records only now. */
+  mergeUpdates(): void {
+    this.#updates?.mergeInto(this.event);
+    this.#updates = undefined;
   }
 
   /** The origin has moved by so many milliseconds. */
@@ -96,6 +101,6 @@ export class RecordedSpan extends SpanNode {
 
   #addLogs(logs: SpanLog[]): void {
     if (this.event.logs === undefined) this.event.logs = logs;
-    else (this.updates ??= new SpanUpdates()).logs.push(logs);
+    else (this.#updates ??= new SpanUpdates()).logs.push(logs);
   }
 }

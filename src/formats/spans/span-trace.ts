@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { isDue } from '../../model/pace.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { SpanRun } from '../../model/span-run.ts';
@@ -31,6 +32,7 @@ export class SpanTrace {
   #exchange: Exchange | undefined;
   #name: string | undefined;
   #byResponse: Map<unknown, RecordedSpan> | undefined;
+  #hasUpdates = false;
   #hasFlushed = false;
   #unended = 0;
 
@@ -94,18 +96,17 @@ export class SpanTrace {
     const builder = this.#builder;
     const changed = this.#changed;
     this.#changed = [];
-    for (const span of changed) {
-      span.updates?.mergeInto(span.event);
-      span.updates = undefined;
-      if (isDue()) yield;
-    }
+    if (this.#hasUpdates) yield* eachInSteps(changed, (span) => span.mergeUpdates());
+    this.#hasUpdates = false;
     const adopted = yield* this.#tree.link(changed);
-    if (this.#hasFlushed) this.isPiecemeal = true;
-    else yield* this.#moveOrigin(changed);
+    this.isPiecemeal = this.#hasFlushed;
     this.#hasFlushed = true;
+    const shift = this.isPiecemeal ? 0 : yield* this.#moveOrigin(changed);
     const ended: RecordedSpan[] = [];
-    for (const span of changed) {
+    for (let index = 0; index < changed.length; index++) {
+      const span = changed[index] as RecordedSpan;
       if (isDue()) yield;
+      if (shift !== 0) span.shift(shift);
       if (span.hasEnded || span.event.unfinished) continue;
       span.hasEnded = true;
       ended.push(span);
@@ -119,30 +120,30 @@ export class SpanTrace {
     yield* this.#lifter.lift(changed, this.#exchange);
     this.#exchange = undefined;
     yield* this.#summary.conclude(affected, ended);
-    for (const span of affected) {
+    for (let index = 0; index < affected.length; index++) {
+      const span = affected[index] as RecordedSpan;
       span.isChanged = false;
       if (this.isPiecemeal) builder.amend(span.event);
       if (isDue()) yield;
     }
   }
 
-  /** Until now times have counted from the first span to arrive, which is usually a leaf. */
-  *#moveOrigin(spans: readonly RecordedSpan[]): Steps {
+  /** Until now times have counted from the first span to arrive, which is usually a leaf. Returns how far it moved. */
+  *#moveOrigin(spans: readonly RecordedSpan[]): Steps<number> {
     const { run } = this.#builder;
     let top = Infinity;
-    for (const { parent, event } of spans) {
+    for (let index = 0; index < spans.length; index++) {
+      const { parent, event } = spans[index] as RecordedSpan;
       if (parent === undefined) top = Math.min(top, Math.floor(event.time ?? top));
       if (isDue()) yield;
     }
-    if (run.origin === undefined || top === 0 || top === Infinity) return;
+    if (run.origin === undefined || top === Infinity) return 0;
     run.origin += top;
-    for (const span of spans) {
-      span.shift(top);
-      if (isDue()) yield;
-    }
+    return top;
   }
 
   #touch(span: RecordedSpan): void {
+    this.#hasUpdates = true;
     if (!span.isChanged) this.#changed.push(span);
     span.isChanged = true;
   }

@@ -60,6 +60,11 @@ describe('spans in awkward shapes', () => {
     assert.equal(merged?.logs?.map(({ name }) => name).join(''), 'yzzx');
   });
 
+  it('keeps every field of a resource that holds no spans, one with an empty name included', () => {
+    const { resourceSpans } = batch([span('job', 0, 9)]);
+    assert.deepEqual(readTrace({ resourceSpans: [{ '': 'note' }, ...resourceSpans] }).wrappers, [{ '': 'note' }]);
+  });
+
   it('sorts in steps as the native sort does, keeping equal items in order', () => {
     check(
       fc.property(fc.nat(7000), fc.integer({ min: 1, max: 9999 }), (length, stride) => {

@@ -20,6 +20,7 @@ export interface SpanMeaning extends Pick<
 
 const typesByKind = new Map<string, SpanType>();
 const MAX_REMEMBERED_KINDS = 100;
+const EMBEDDING = /embed/i;
 
 function typeOf({ kind, toolName, model, prompt, agentName }: Facts): SpanType {
   if (typeof kind !== 'string') {
@@ -134,6 +135,6 @@ export function meaningOf(span: SpanFields, known: SpanType): SpanMeaning {
     toolCallId: span.toolCallId ?? asId(facts.toolCallId),
     system: facts.system,
     agentName: asId(facts.agentName ?? facts.entityName),
-    isEmbedding: type === 'model' && /embed/i.test(asString(facts.kind) ?? ''),
+    isEmbedding: type === 'model' && EMBEDDING.test(asString(facts.kind) ?? ''),
   };
 }

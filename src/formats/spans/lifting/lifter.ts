@@ -8,7 +8,7 @@ import type { Steps } from '../../../model/steps.ts';
 import { parseArguments } from '../../messages/tools.ts';
 import type { RecordedSpan } from '../recorded-span.ts';
 import { Cast } from './cast.ts';
-import { mayHold, momentsOf, tells } from './moments.ts';
+import { mayHold, momentsOf, tells, type Moment } from './moments.ts';
 import { unsaidIn } from './outer-words.ts';
 import { draftsAfter, draftsIn, replyDrafts, resultDraft, systemDrafts } from './payloads.ts';
 import { Story, type Voice } from './story.ts';
@@ -63,7 +63,8 @@ export class Lifter {
     if (story.hasBegun || opening !== undefined) this.#liftUnsaid(outer, false, opening?.event.input);
     else if (exchange !== undefined) this.#liftExchange(exchange, false);
     let toldUntil = this.#toldUntil;
-    for (const { span, isEnd } of moments) {
+    for (let index = 0; index < moments.length; index++) {
+      const { span, isEnd } = moments[index] as Moment;
       const { event } = span;
       story.from(event.record, isEnd ? span.end : event.time, event);
       if (isEnd) this.#end(span);
@@ -199,7 +200,8 @@ export class Lifter {
     }
     // LangChain names the call only in the message that the tool returns.
     const id = span.callId ?? (event.unfinished ? '' : (span.result = resultDraft(event.output, event.error)).id);
-    const args = (): unknown => parseArguments(event.input);
+    let parsedArgs: unknown;
+    const args = (): unknown => (parsedArgs ??= parseArguments(event.input));
     const { calls } = this.#story;
     const voice = (span.voice = this.#cast.voiceOf(span));
     let asked =

@@ -59,7 +59,8 @@ export function* momentsOf(changed: readonly RecordedSpan[]): Steps<Moment[]> {
   const moments: Moment[] = [];
   let siblings: RecordedSpan[] = [];
   let anyLifts = false;
-  for (const span of changed) {
+  for (let index = 0; index < changed.length; index++) {
+    const span = changed[index] as RecordedSpan;
     if (!span.parent?.isChanged) siblings.push(span);
     anyLifts ||= lifts(span);
     if (isDue()) yield;
@@ -88,8 +89,10 @@ export function* momentsOf(changed: readonly RecordedSpan[]): Steps<Moment[]> {
       moments.push({ span: next, isEnd: false, at });
       if (!next.event.unfinished) pending.push({ span: next, isEnd: true, at: Math.max(at, next.end ?? at) });
     }
-    if (next.children !== undefined)
-      for (const child of next.children) {
+    const { children } = next;
+    if (children !== undefined)
+      for (let index = 0; index < children.length; index++) {
+        const child = children[index] as RecordedSpan;
         if (isOnTheWay(child)) siblings.push(child);
         if (isDue()) yield;
       }

@@ -40,7 +40,8 @@ function isCall(value: unknown): boolean {
 export function draftsIn(payload: unknown, role?: 'user' | 'assistant'): TraceEvent[] {
   const value = parsed(payload);
   const messages = messagesIn(value);
-  if (messages !== undefined) return draftsOf(messages.filter((message) => !isToolDeclaration(message)));
+  if (messages !== undefined)
+    return draftsOf(messages.some(isToolDeclaration) ? messages.filter((item) => !isToolDeclaration(item)) : messages);
   const content = role && wordsIn(value);
   return content ? draftsOf([{ role, content }]) : [];
 }
@@ -64,7 +65,7 @@ export function replyDrafts(payload: unknown): TraceEvent[] {
   const messages = messagesIn(value);
   if (messages !== undefined) return draftsOf(messages);
   const content = wordsIn(value) ?? textOf(payload);
-  return /^(?:\[\]|\{\})$/.test(content) ? [] : draftsOf([{ role: 'assistant', content }]);
+  return content === '[]' || content === '{}' ? [] : draftsOf([{ role: 'assistant', content }]);
 }
 
 /** Instructions are text, or a list of parts. */

@@ -24,6 +24,10 @@ export class Voice {
   }
 }
 
+function isByModel(event: TraceEvent | undefined): boolean {
+  return event?.kind === 'tool_call' || (event?.kind === 'message' && event.role === 'assistant');
+}
+
 function kindOf(draft: TraceEvent): string {
   return draft.kind === 'message' ? draft.role : draft.kind;
 }
@@ -61,9 +65,7 @@ export class Story {
 
   /** Whether the model had the last word, in this voice or in the run. */
   endsWithReply({ actor }: Voice): boolean {
-    return [this.on(actor).lastOnThread, this.#builder.run.events.at(-1)].some(
-      (last) => last?.kind === 'tool_call' || (last?.kind === 'message' && last.role === 'assistant'),
-    );
+    return isByModel(this.on(actor).lastOnThread) || isByModel(this.#builder.run.events.at(-1));
   }
 
   /** What is added next comes from this record and span, at this time. */
