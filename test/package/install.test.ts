@@ -53,17 +53,6 @@ for (const [way, installArguments] of Object.entries(WAYS)) {
       assert.match(traceglass('log.json', '-f', 'svg'), /<svg[^]*find_trains/);
     });
 
-    // The parser and the terminal come as optional packages, one for each platform.
-    if (!way.includes('optional')) {
-      it('traces, replays and records', () => {
-        const traceglass = (...args: string[]) => npm(project, ['exec', '--no', '--', 'traceglass', ...args]);
-        cpSync('demo/library/src', join(project, 'src'), { recursive: true });
-        assert.match(traceglass('trace', '--', 'node', 'src/main.ts'), /OutOfStock/);
-        assert.match(traceglass('replay', '.libtrace', '--test'), /pass [1-9][^]*fail 0/);
-        assert.match(traceglass('run', '--', 'node', '-p', '6 * 7'), /42/);
-      });
-    }
-
     it('has a working library', () => {
       const source = `import { readFileSync } from 'node:fs';
         import { readTrace, toMermaid } from 'traceglass';

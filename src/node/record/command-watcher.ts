@@ -105,8 +105,10 @@ export class CommandWatcher {
     this.#seen = new Map();
     for (const each of processes) {
       const above = this.#seen.get(each.parent ?? 0);
-      const line = each.words.join(' ');
       let seen = earlier.get(each.pid);
+      const title = each.words.join(' ');
+      // While it reads its settings, npm hides its arguments.
+      const line = title === 'npm' ? (seen?.line ?? '') : title;
       // Until it runs a program of its own, a new process looks like its parent.
       const isFresh = seen === undefined || seen.line === '' || seen.line === above?.line;
       // A version manager's shim turns into the test runner. Any other change is likely to be a new title.

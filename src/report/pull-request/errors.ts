@@ -17,11 +17,15 @@ const SAYS_NOTHING = /^(?:exit code \d+)?$/i;
 
 export interface Failure {
   title: string;
+  /** An event of a runtime has a title that says what went wrong. */
+  isNamed: boolean;
   text: string;
   count: number;
 }
 
 function messageOf(event: TraceEvent): string {
+  // These tell what was done about an error.
+  if (event.kind === 'step' && (event.phase === 'repair' || event.phase === 'wait')) return '';
   const text = event.kind === 'span' ? event.error : 'text' in event ? event.text : undefined;
   return plainText(errorGist(text ?? '').slice(0, 2 * LENGTH.text)).trim();
 }
@@ -31,21 +35,25 @@ export function failuresOf(runs: readonly ShownRun[]): Failure[] {
   const failures = new Map<string, Failure>();
   for (const { run } of runs.toReversed()) {
     const { callOf } = pairCalls(run.events);
-    for (const event of run.events.filter(({ isError, recovered }) => isError && !recovered).reverse()) {
+    const errors = run.events.filter(({ isError, recovered }) => isError && !recovered).reverse();
+    const told = new Set(errors.filter(({ kind }) => kind !== 'span').map(messageOf));
+    for (const event of errors) {
       const text = messageOf(event);
-      if (SAYS_NOTHING.test(text)) continue;
+      // A span repeats the error of the call that was lifted out of it, and of the spans inside it.
+      if (SAYS_NOTHING.test(text) || (event.kind === 'span' && told.has(text))) continue;
+      told.add(text);
       const call = event.kind === 'tool_result' ? callOf.get(event) : undefined;
       const title = oneLine(call ? describeCall(call, LENGTH.title) : titleOf(event)) || 'Unnamed';
       const key = `${title}\n${text}`;
-      failures.set(key, { title, text, count: (failures.get(key)?.count ?? 0) + 1 });
+      failures.set(key, { title, isNamed: event.kind === 'step', text, count: (failures.get(key)?.count ?? 0) + 1 });
     }
   }
   return [...failures.values()];
 }
 
-function quoted({ title, text, count }: Failure): string {
+function quoted({ title, isNamed, text, count }: Failure): string {
   const start = text.split('\n', MAX_LINES).join('\n');
-  const heading = `${codeSpan(shorten(title, 2 * LENGTH.title))} failed${count > 1 ? ` ${plural(count, 'time')}` : ''}:`;
+  const heading = `${codeSpan(shorten(title, 2 * LENGTH.title))}${isNamed ? '' : ' failed'}${count > 1 ? ` ${plural(count, 'time')}` : ''}:`;
   return `${heading}\n\n${fenced(shorten(start === text ? text : `${start}\n…`, LENGTH.text), 'text')}`;
 }
 

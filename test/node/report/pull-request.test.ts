@@ -154,3 +154,28 @@ test('the latest errors are quoted from their cause, masked and once each', () =
   );
   assert.match(section, /No rule for c[^]*No rule for b\n```\n\n_Left out for space: 1 earlier error._$/);
 });
+
+test("an error that passed up through spans is quoted once, and a runtime's repair is not", () => {
+  const span = (name: string) => ({
+    kind: 'span' as const,
+    type: 'other' as const,
+    name,
+    isError: true,
+    error: 'Declined',
+  });
+  const step = (type: string, phase: string, text: string) => ({
+    kind: 'step' as const,
+    type,
+    phase,
+    text,
+    isError: true,
+  });
+  const events = [
+    span('order'),
+    span('charge'),
+    step('repair', 'repair', 'Try again'),
+    step('run.failed', 'end', 'Gave up'),
+  ];
+  const [section] = /### Errors[^]*?(?=\n\n###)/.exec(toPullRequest(conversationOf(...events)))!;
+  assert.deepEqual(section.match(/^`\w.*/gm), ['`run failed`:', '`charge` failed:']);
+});

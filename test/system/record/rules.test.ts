@@ -71,6 +71,8 @@ describe('the rules, on recorded commands', SUITE, () => {
       'SessionStart',
       'TestRun',
     ]);
+    const { timestamp } = place.find('RiskyAction', { rule: 'env_write' })[0]!;
+    assert.ok(place.lines.some(({ type, ts }) => type === 'FileSnapshot' && ts === timestamp));
     const comment = readFileSync(join(place.folder, 'blackbox-pr-comment.md'), 'utf8');
     for (const rule of RULES) assert.ok(comment.includes(rule), rule);
     assert.deepEqual(
