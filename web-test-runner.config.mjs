@@ -15,7 +15,8 @@ const { prebundle } = await import('./scripts/prebundle.ts');
 
 /** `BROWSER=firefox` drives a stock Firefox, found in `FIREFOX_PATH` or on the PATH. */
 function launchOptions() {
-  if (process.env.BROWSER !== 'firefox') return { executablePath: findBrowser(), args: [...BROWSER_ARGS] };
+  if (process.env.BROWSER !== 'firefox')
+    return { executablePath: findBrowser(), args: [...BROWSER_ARGS], ignoreDefaultArgs: ['--hide-scrollbars'] };
   const names = [process.env.FIREFOX_PATH, 'firefox', 'firefox-esr'].filter(Boolean);
   const executablePath = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   if (executablePath === undefined) throw new Error('No Firefox was found. Install it, or set FIREFOX_PATH.');

@@ -64,10 +64,10 @@ async function repeat(step: (turn: number) => Promise<number>): Promise<number[]
 }
 
 /** By three rows, also in a list that is scrolled to scale. The time runs from the scroll event to the paint. */
-async function scroll(list: HTMLElement): Promise<number> {
+async function scroll(list: HTMLElement, direction: number): Promise<number> {
   const before = rowsInView(list)[0];
   const [place, rows] = [Number(before?.ariaPosInSet), Number(before?.ariaSetSize)];
-  list.scrollTop += Math.ceil((3 * list.scrollHeight) / rows);
+  list.scrollTop += direction * Math.ceil((3 * list.scrollHeight) / rows);
   const time = await new Promise<number>((resolve) => {
     const onScroll = (): void => {
       const start = performance.now();
@@ -78,7 +78,7 @@ async function scroll(list: HTMLElement): Promise<number> {
     list.getRootNode().addEventListener('scroll', onScroll, { once: true, capture: true });
   });
   await new Promise(requestAnimationFrame);
-  if (Number(rowsInView(list)[0]?.ariaPosInSet) <= place) throw new Error('The list did not scroll');
+  if (Number(rowsInView(list)[0]?.ariaPosInSet) === place) throw new Error('The list did not scroll');
   return time;
 }
 
@@ -104,7 +104,7 @@ async function use(tag: string): Promise<Timings> {
   list.scrollTop = list.scrollHeight / 3;
   await sleep(100);
   const timings: Timings = {
-    'Scroll a frame': await repeat(() => scroll(list)),
+    'Scroll a frame': await repeat((turn) => scroll(list, turn % 8 < 4 ? 1 : -1)),
     'Select a row': await repeat((turn) => select(element, turn)),
   };
   if (list.role === 'tree') timings['Fold or unfold'] = await repeat(() => fold(list));

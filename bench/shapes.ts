@@ -31,14 +31,14 @@ function span(index: number, parent: number, start: number, length: number, trac
     timestamp: 1000 * (START + start),
     duration: 1000 * length,
     localEndpoint: { serviceName: `service-${index % 3}` },
-    tags: index % 997 === 996 ? { error: 'Timed out' } : undefined,
+    tags: index % 47 === 46 ? { error: 'Timed out' } : undefined,
   };
 }
 
-/** Turns of ten events: a prompt, four calls with their results, and an answer. One call in fifty fails. */
+/** Turns of ten events: a prompt, four calls with their results, and an answer. One call in twenty fails. */
 function conversation(events: number): Block {
   const call = (index: number): Block[] => {
-    const fails = index % 50 === 49;
+    const fails = index % 20 === 19;
     const output = fails ? 'Error: no such file' : `Line ${index} of the output.`;
     return exchange(index, TOOLS[index % TOOLS.length] ?? '', { path: `src/part-${index}.ts` }, output, fails);
   };

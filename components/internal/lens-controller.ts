@@ -4,6 +4,7 @@ import type { Snippets } from '../../src/view/snippet.ts';
 import type { Highlighter } from './highlighter.ts';
 import { Lens } from './lens.ts';
 import { OnDemand } from './on-demand.ts';
+import { readAhead } from './read-ahead.ts';
 import type { ScreenMasker } from './screen-masker.ts';
 import type { TraceController } from './trace-controller.ts';
 
@@ -42,12 +43,13 @@ export class LensController implements ReactiveController {
   }
 
   /** What must be waited for before drawing, if anything. */
-  prepare(): Promise<void> | undefined {
-    const { trace, error } = this.#trace.store.loader;
+  prepare(run: Run | undefined): Promise<void> | undefined {
+    const { trace, error, activity } = this.#trace.store.loader;
     const hasText = trace !== undefined || error !== undefined;
     // It is fetched beside the log, and waited for only once there is something to mask.
     const masks = this.#trace.reveals ? undefined : masking.load();
-    return (hasText ? masks : undefined) ?? (this.#needsTools ? tools.load() : undefined);
+    const parts = (hasText ? masks : undefined) ?? (this.#needsTools ? tools.load() : undefined);
+    return parts ?? (run && readAhead(run, activity === 'loading', this.#masker));
   }
 
   mask<Value>(value: Value): Value {

@@ -19,6 +19,15 @@ export interface LensParts {
   search: () => Search | undefined;
 }
 
+/** Far more than any label looks at. */
+const LABELLED = 1_000_000;
+
+/** Whole lines, since half a credential would escape its mask. A text of one line, such as an image, stays whole. */
+function startOf(text: string): string {
+  const end = text.indexOf('\n', LABELLED / 2);
+  return end < 0 ? text : text.slice(0, end);
+}
+
 /** Every element on a run asks for the same. */
 const findingsSoFar = new WeakMap<RunFindings, Memo<RunFindings>>();
 
@@ -82,6 +91,9 @@ export class Lens {
   /** Like `see`, for a one-line label: without the large parts of a span, which no label shows. */
   glimpse(event: TraceEvent): TraceEvent {
     const now = this.#parts.moment?.asOf(event) ?? event;
+    // Masking all of a huge text would stall the page, for a label that is taken from its start.
+    if ('text' in now && now.text.length > LABELLED && this.#parts.snippets === undefined)
+      return this.#seen({ ...now, text: startOf(now.text) }, 'start');
     if (now.kind !== 'span') return this.#seen(now, 'whole');
     const input = now.type === 'model' ? undefined : now.input;
     return this.#seen({ ...now, input, attributes: undefined, logs: undefined }, `label ${now.time}`);

@@ -24,6 +24,14 @@ export class SlicedTask implements ReactiveController {
     this.done = this.#perform(steps, (this.#abort = new AbortController()).signal);
   }
 
+  /** Unless work is under way: takes the first step now, and the others, if there are any, in slices. */
+  attempt<Result>(steps: Steps<Result>): Result | undefined {
+    if (this.done !== undefined) return undefined;
+    const { done, value } = steps.next();
+    if (!done) this.start(steps);
+    return value;
+  }
+
   stop(): void {
     this.#abort?.abort();
     this.done = undefined;

@@ -9,7 +9,6 @@ import { LensController } from './lens-controller.ts';
 import type { Lens } from './lens.ts';
 import { renderAbsence, renderLoad, renderNotices, renderProgress, stateMessage } from './states.ts';
 import type { Stored } from './stored/index.ts';
-import { takeCensus } from './take-census.ts';
 import { theme } from './theme.ts';
 import { TraceElement } from './trace-element.ts';
 import { frameStyles } from './view-element.styles.ts';
@@ -55,8 +54,7 @@ export abstract class ViewElement extends TraceElement {
   protected readonly mask = <Value>(value: Value): Value => this.#lenses.mask(value);
 
   protected override prepare(): Promise<void> | undefined {
-    const { activity } = this.controller.store.loader;
-    return this.#lenses.prepare() ?? takeCensus(this.selectedRun, activity === 'loading');
+    return this.#lenses.prepare(this.selectedRun);
   }
 
   /** Work in slices that will change what is drawn. `updateComplete` waits for it. */

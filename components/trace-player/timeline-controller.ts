@@ -1,5 +1,6 @@
 import type { ReactiveControllerHost } from 'lit';
-import { finish, type Steps } from '../../src/model/steps.ts';
+import { counterpartOf } from '../../src/model/counterpart.ts';
+import { finish } from '../../src/model/steps.ts';
 import type { Run } from '../../src/model/trace.ts';
 import { MAX_AT_ONCE } from '../../src/view/batches.ts';
 import { findTimeline, lagOf, type Timeline } from '../../src/view/replay/timeline.ts';
@@ -33,21 +34,13 @@ export class TimelineController {
     }
     const earlier = this.#timeline;
     const steps = findTimeline(run, trace?.revision ?? 0);
-    const timeline = isUrgent || run.events.length <= MAX_AT_ONCE ? finish(steps) : this.#ifQuick(steps);
+    const timeline = isUrgent || run.events.length <= MAX_AT_ONCE ? finish(steps) : this.#task.attempt(steps);
     if (timeline === undefined) return earlier?.run === run ? earlier : undefined;
     this.#timeline = timeline;
-    if (earlier?.run === run && earlier !== timeline) queueMicrotask(() => keepCursor(store, earlier, timeline));
+    if (earlier?.run.id === run.id && earlier !== timeline) queueMicrotask(() => keepCursor(store, earlier, timeline));
     const lag = lagOf(run);
     if (lag !== undefined) this.#updateAfter(lag, run);
     return timeline;
-  }
-
-  /** What takes more than a step goes on in slices. */
-  #ifQuick(steps: Steps<Timeline>): Timeline | undefined {
-    if (this.#task.done !== undefined) return undefined;
-    const { value } = steps.next();
-    if (value === undefined) this.#task.start(steps);
-    return value;
   }
 
   #updateAfter(delay: number, run: Run): void {
@@ -61,12 +54,14 @@ export class TimelineController {
   }
 }
 
-/** A span that arrives late puts steps before the cursor. */
+/** A span that arrives late puts steps before the cursor, and may have the run read again. */
 function keepCursor(store: TraceStore, earlier: Timeline, timeline: Timeline): void {
   const { cursor = 0, run, event } = store.view;
   const step = earlier.stepAt(cursor);
   // Another player on the same store may have seen to it.
   if (step === undefined || store.findRun(run) !== timeline.run || timeline.stepAt(cursor)?.key === event) return;
-  const isSpanEnd = step.stage > 0 && timeline.run.events[step.key]?.kind === 'span';
-  store.update({ cursor: isSpanEnd ? timeline.endOf(step.key) : timeline.beginOf(step.key) + step.stage });
+  const key = earlier.run === timeline.run ? step.key : counterpartOf(step.key, earlier.run, timeline.run);
+  if (key === undefined) return;
+  const isSpanEnd = step.stage > 0 && timeline.run.events[key]?.kind === 'span';
+  store.update({ cursor: isSpanEnd ? timeline.endOf(key) : timeline.beginOf(key) + step.stage });
 }

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit';
 import { ChevronRight } from 'lucide';
 import type { SpanEvent, TraceEvent } from '../../src/model/events.ts';
 import type { Range } from '../../src/view/axis.ts';
-import { excerpt, labelOf, spanTitle, titleOf, toolTitle } from '../../src/view/labels.ts';
+import { excerpt, labelOf, preview, spanTitle, titleOf, toolTitle } from '../../src/view/labels.ts';
 import { formatCount, formatDuration, formatInteger, plural } from '../../src/view/quantities.ts';
 import type { WaterfallTiming } from '../../src/view/waterfall-timing.ts';
 import type { Waterfall, WaterfallNode } from '../../src/view/waterfall.ts';
@@ -37,7 +37,8 @@ function spanDetail(span: SpanEvent, parent: TraceEvent | undefined): string {
 
 function nameOf({ event, parent, descendants }: WaterfallNode, lens: Lens): [name: string, detail: string] {
   if (event.kind === 'span') return [spanTitle(event), spanDetail(event, parent)];
-  if (event.kind === 'step' && descendants > 0 && event.attempt !== undefined) return [`Attempt ${event.attempt}`, ''];
+  if (event.kind === 'step' && descendants > 0 && event.attempt !== undefined)
+    return [`Attempt ${formatInteger(event.attempt)}`, ''];
   return [event.kind === 'tool_call' ? toolTitle(event.name) : titleOf(event), lens.labelOf(event)];
 }
 
@@ -74,6 +75,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
   const outcome = waterfall.outcomeOf(event);
   const { shapes, tone } = markOf(outcome.isError ? outcome : event);
   const [name, detail] = nameOf(node, lens);
+  const result = event.kind === 'span' && event.type === 'function' ? preview(event.output, 1) : '';
   const open = context.isOpen(place);
   const isUnfinished =
     node.isUnderWay ||
@@ -90,7 +92,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
       >${text === false ? nothing : html`<span class="spoken">${title} </span>${text}`}</span
     >`;
 
-  const content = html`<span class="name" title="${titleOf(event)} ${detail}">
+  const content = html`<span class="name" title="${titleOf(event)} ${detail}${result && ` → ${result}`}">
       <span class="twist" @click=${open === undefined ? nothing : onToggle}
         >${open === undefined ? nothing : icon(ChevronRight)}</span
       >
@@ -99,6 +101,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
       <span class="clip muted"
         ><b>${outcome.isError ? html`<span class="spoken">Error, </span>` : nothing}${name}</b> ${detail}</span
       >
+      ${result && html`<span class="clip result">→ ${result}</span>`}
       ${node.isUnderWay ? nothing : renderFlags(node)}${findingBadge(findings && [event, outcome].flatMap(({ key }) => findings.at(key)))}
       ${open === false ? badge('neutral', `+${formatCount(descendants)}`) : nothing}
       ${open === false && errorsBelow > 0 ? badge('error', plural(errorsBelow, 'error')) : nothing}

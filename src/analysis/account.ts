@@ -1,5 +1,6 @@
 import { amendedKeys } from '../model/amendments.ts';
 import type { TraceEvent } from '../model/events.ts';
+import { finish, type Steps } from '../model/steps.ts';
 import type { Run, Trace } from '../model/trace.ts';
 import type { Problem } from '../read/problem.ts';
 import { formatInteger, plural } from '../view/quantities.ts';
@@ -24,6 +25,10 @@ const MERGED = 1;
 const UNKNOWN = 2;
 const SHOWN = 3;
 
+/** In events. */
+const WORK_AT_ONCE = 10_000;
+const WORK_OF_A_RUN = 5;
+
 /** The fates of one run's records, as far as the run has been looked at. */
 class RunTally {
   readonly run: Run;
@@ -38,19 +43,22 @@ class RunTally {
     this.run = run;
   }
 
-  catchUp(): void {
+  /** Goes through at most `limit` more events, and returns how many that was. */
+  catchUp(limit: number): number {
     const { run, counts } = this;
     const { events, records } = run;
-    if (records.length === this.#records && events.length === this.#events) return;
+    const [from, to] = [this.#events, Math.min(events.length, this.#events + limit)];
+    if (records.length === this.#records && to === from) return 0;
     if (records.length > this.#fates.length) {
       const earlier = this.#fates;
       (this.#fates = new Uint8Array(Math.max(records.length, 2 * earlier.length))).set(earlier);
     }
     counts[0] = (counts[0] ?? 0) + records.length - this.#records;
     const amended = amendedKeys(run);
-    if (this.#events > 0) for (const key of amended.slice(this.#amended)) this.#count(events[key]);
-    for (let key = this.#events; key < events.length; key++) this.#count(events[key]);
-    [this.#records, this.#events, this.#amended] = [records.length, events.length, amended.length];
+    if (from > 0) for (const key of amended.slice(this.#amended)) this.#count(events[key]);
+    for (let key = from; key < to; key++) this.#count(events[key]);
+    [this.#records, this.#events, this.#amended] = [records.length, to, amended.length];
+    return to - from;
   }
 
   #count(event: TraceEvent | undefined): void {
@@ -76,12 +84,20 @@ class RunTally {
 
 /** Gives the account of a growing trace again and again, and looks only at what has been added. */
 export class Accountant {
-  readonly #tallies: RunTally[] = [];
+  readonly #tallies = new WeakMap<Run, RunTally>();
 
-  of({ runs, diagnostics }: Pick<Trace, 'runs' | 'diagnostics'>): Account {
+  of(trace: Pick<Trace, 'runs' | 'diagnostics'>): Account {
+    return finish(this.count(trace));
+  }
+
+  /** It pauses only after much work, and so not at all for a small trace. */
+  *count({ runs, diagnostics }: Pick<Trace, 'runs' | 'diagnostics'>): Steps<Account> {
     const account = { records: 0, shown: 0, merged: 0, unknown: 0, repeated: 0, unreadable: 0 };
-    for (const tally of this.#talliesOf(runs)) {
-      tally.catchUp();
+    let work = 0;
+    for (const each of runs.slice()) {
+      let tally = this.#tallies.get(each);
+      if (tally === undefined) this.#tallies.set(each, (tally = new RunTally(each)));
+      for (work += WORK_OF_A_RUN; (work += tally.catchUp(WORK_AT_ONCE)) >= WORK_AT_ONCE; work = 0) yield;
       const { counts, run } = tally;
       const unclaimed = counts[0] ?? 0;
       // The system prompt is the one thing on show that is no event.
@@ -94,16 +110,6 @@ export class Accountant {
       if (typeof unreadable === 'number') account.unreadable += unreadable;
     account.records = account.shown + account.merged + account.unknown + account.repeated + account.unreadable;
     return account;
-  }
-
-  /** Runs are appended, and sometimes replaced or dropped. */
-  #talliesOf(runs: readonly Run[]): RunTally[] {
-    const tallies = this.#tallies;
-    let same = 0;
-    while (same < runs.length && tallies[same]?.run === runs[same]) same++;
-    const others = new Map(tallies.splice(same).map((tally) => [tally.run, tally]));
-    for (const run of runs.slice(same)) tallies.push(others.get(run) ?? new RunTally(run));
-    return tallies;
   }
 }
 

@@ -1,6 +1,10 @@
 import type { JsonObject } from '../json/values.ts';
 import type { StepPhase, TraceEvent } from '../model/events.ts';
 import type { Attempt, Run } from '../model/trace.ts';
+import { countWhile } from './count-while.ts';
+import { formatInteger } from './quantities.ts';
+
+const NEAR = 50;
 
 const CATEGORY_MEANINGS = new Map([
   ['EMPTY_RESPONSE', 'The model returned nothing.'],
@@ -15,7 +19,11 @@ const CATEGORY_MEANINGS = new Map([
 
 export function attemptOf(run: Run, event: TraceEvent): Attempt | undefined {
   if (event.attempt === undefined) return undefined;
-  return run.attempts.find(({ number, events }) => number === event.attempt && events.includes(event.key));
+  const { attempts } = run;
+  const holds = ({ number, events }: Attempt): boolean => number === event.attempt && events.includes(event.key);
+  // Attempts are roughly in the order of their events, so a few near ones nearly always have it.
+  const near = countWhile(attempts.length, (index) => (attempts[index]?.events[0] ?? 0) <= event.key);
+  return attempts.slice(Math.max(0, near - NEAR), near + NEAR).find(holds) ?? attempts.find(holds);
 }
 
 function aftermath(run: Run, error: TraceEvent): string {
@@ -23,17 +31,19 @@ function aftermath(run: Run, error: TraceEvent): string {
   const tries = own === undefined ? [] : run.attempts.filter(({ group }) => group === own.group);
   const last = tries.at(-1);
   if (error.recovered)
-    return last?.status === 'success' ? `Attempt ${last.number} then succeeded.` : 'The run then succeeded.';
+    return last?.status === 'success'
+      ? `Attempt ${formatInteger(last.number)} then succeeded.`
+      : 'The run then succeeded.';
   if (last !== undefined && last !== own) {
     return last.status === 'error'
-      ? `All ${tries.length} attempts failed.`
-      : `Attempt ${last.number} has no outcome yet.`;
+      ? `All ${formatInteger(tries.length)} attempts failed.`
+      : `Attempt ${formatInteger(last.number)} has no outcome yet.`;
   }
   if (run.status === 'error' && (own?.inferred === false || error.key === run.errors.at(-1)))
     return 'The run ended with this failure.';
   if (run.status === 'running') return 'This failed and has not been tried again so far.';
   return tries.length > 1
-    ? `All ${tries.length} attempts failed, and the run went on.`
+    ? `All ${formatInteger(tries.length)} attempts failed, and the run went on.`
     : 'This failed and was not tried again.';
 }
 

@@ -33,9 +33,13 @@ export function unrecoveredErrors(run: Run): EventKey[] {
   return run.errors.filter((key) => run.events[key]?.recovered !== true);
 }
 
-/** Where a reader would want to start: at the first error that nothing put right, in a failed run if there is one. */
+/**
+ * Where a reader would want to start: at the last error that nothing put right, in a failed run if there is one.
+ * Earlier ones, such as a search that found nothing, did not stop the run.
+ */
 export function openingView(runs: Trace['runs']): ViewState {
-  const firstError = ({ errors, events }: Run): EventKey | undefined => errors.find((key) => !events[key]?.recovered);
-  const run = runs.find(({ status }) => status === 'error') ?? runs.find((each) => firstError(each) !== undefined);
-  return run === undefined ? {} : { run: run.id, event: firstError(run) };
+  const lastError = ({ errors, events }: Run): EventKey | undefined =>
+    errors.findLast((key) => !events[key]?.recovered);
+  const run = runs.find(({ status }) => status === 'error') ?? runs.find((each) => lastError(each) !== undefined);
+  return run === undefined ? {} : { run: run.id, event: lastError(run) };
 }

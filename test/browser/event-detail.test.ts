@@ -117,7 +117,7 @@ describe('<event-detail>', () => {
     const element = await detail([says(call('a', 'dump', {})), result('a', JSON.stringify(payload))], 1);
     await click(item(element, 'rows'));
     await click(item(element, 'Show more'));
-    expect(textOf(all(element, '[role=treeitem]').at(-1))).to.equal('Show more (99,900 left)');
+    expect(textOf(all(element, '[role=treeitem]').at(-2))).to.equal('Show 90,000 to 99,998');
     expect(all(element, '*').length).to.be.below(1500);
   });
 

@@ -2,7 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { ChevronRight } from 'lucide';
 import { isList } from '../../../src/json/values.ts';
-import { openTree, visibleRows, type JsonNode, type JsonRow, type Tracing } from '../../../src/view/json-tree.ts';
+import {
+  openTree,
+  visibleRows,
+  type Gap,
+  type JsonNode,
+  type JsonRow,
+  type Tracing,
+} from '../../../src/view/json-tree.ts';
 import { excerpt, preview } from '../../../src/view/labels.ts';
 import { formatInteger, plural } from '../../../src/view/quantities.ts';
 import { cssVars } from '../css-vars.ts';
@@ -21,6 +28,12 @@ const NEEDS_QUOTES = /^(?:\s*|true|false|null|-?\d[\d.]*|\{\}|\[\])$/;
 
 /** `alone` is the mark of what the other value lacks. */
 type TreeTracing = Tracing & { alone?: string };
+
+function offerOf({ from, to, isOnly }: Gap): string {
+  return isOnly
+    ? `Show more (${formatInteger(to - from)} left)`
+    : `Show ${formatInteger(from)} to ${formatInteger(to - 1)}`;
+}
 
 let treesMade = 0;
 
@@ -55,14 +68,13 @@ class JsonTree extends AsyncDirective {
     </div>`;
   }
 
-  #renderRow({ node, isMore }: JsonRow, index: number): TemplateResult {
-    const depth = node.depth + (isMore ? 1 : 0);
-    const opens = !isMore && node.size > 0;
+  #renderRow({ node, gap }: JsonRow, index: number): TemplateResult {
+    const depth = node.depth + (gap ? 1 : 0);
+    const opens = !gap && node.size > 0;
     const key = html`${opens ? icon(ChevronRight) : nothing}<span
         class=${isList(node.parent?.value) && !node.parent.traced?.keys ? 'muted' : 'key'}
         >${excerpt(node.key) || '""'}</span
       >`;
-    const more = html`<span class="more">Show more (${formatInteger(node.size - node.children.length)} left)</span>`;
     return html`<div
       role="treeitem"
       id="${this.#id}-${index}"
@@ -72,7 +84,7 @@ class JsonTree extends AsyncDirective {
       ${cssVars({ depth: Math.min(depth, MAX_INDENT) })}
       @click=${(): void => this.#onClick(index)}
     >
-      ${isMore ? more : html`${key}${this.#renderValue(node)}${this.#renderMarks(node)}`}
+      ${gap ? html`<span class="more">${offerOf(gap)}</span>` : html`${key}${this.#renderValue(node)}${this.#renderMarks(node)}`}
     </div>`;
   }
 
@@ -121,7 +133,7 @@ class JsonTree extends AsyncDirective {
   #activate(): void {
     const row = this.#rows[this.#cursor];
     const shown = row && this.#strings.get(row.node);
-    if (row?.isMore) row.node.showMore();
+    if (row?.gap) row.node.showMore(row.gap);
     else if (shown === undefined) row?.node.toggle();
     else if (shown.length < shown.text.length) shown.length *= STRING_GROWTH;
   }
@@ -129,15 +141,15 @@ class JsonTree extends AsyncDirective {
   readonly #onKeyDown = (event: KeyboardEvent): void => {
     const row = this.#rows[this.#cursor];
     if (row === undefined || event.altKey || event.metaKey) return;
-    const { node, isMore } = row;
-    const isOpen = !isMore && node.size > 0 && node.expanded;
+    const { node, gap } = row;
+    const isOpen = !gap && node.size > 0 && node.expanded;
     const target = indexAfterKey(event, this.#cursor, this.#rows.length, PAGE);
     if (target !== undefined) this.#cursor = target;
     else if (event.key === 'Enter' || event.key === ' ' || event.key === (isOpen ? 'ArrowLeft' : 'ArrowRight'))
       this.#activate();
     else if (event.key === 'ArrowRight') this.#cursor++;
     else if (event.key === 'ArrowLeft') {
-      const parent = this.#rows.findIndex((other) => other.node === (isMore ? node : node.parent) && !other.isMore);
+      const parent = this.#rows.findIndex((other) => other.node === (gap ? node : node.parent) && !other.gap);
       if (parent !== -1) this.#cursor = parent;
     } else return;
     event.preventDefault();

@@ -13,22 +13,25 @@ export class Geometry {
   /** The height that rows can show in, less any sticky head. */
   readonly viewport: number;
   readonly total: number;
-  readonly #scale: number;
+  /** How many pixels of the list a pixel of scrolling stands for. */
+  readonly scale: number;
 
   constructor({ scroller, rows }: ListElements, heights: RowHeights, count: number) {
     heights.takeUsualFrom(rows);
     this.viewport = Math.max(0, scroller.clientHeight - rows.offsetTop);
     this.total = heights.topOf(count);
     const isScaled = this.total > MAX_SCROLL_HEIGHT && this.viewport < MAX_SCROLL_HEIGHT;
-    this.#scale = isScaled ? (this.total - this.viewport) / (MAX_SCROLL_HEIGHT - this.viewport) : 1;
+    this.scale = isScaled ? (this.total - this.viewport) / (MAX_SCROLL_HEIGHT - this.viewport) : 1;
   }
 
   /** How far down the list a scroll position is. */
   offsetAt(scrollTop: number): number {
-    return scrollTop * this.#scale;
+    // Past the last row lies only the list's padding, which is not to scale.
+    return scrollTop + Math.min(scrollTop, MAX_SCROLL_HEIGHT - this.viewport) * (this.scale - 1);
   }
 
   scrollTopAt(offset: number): number {
-    return offset / this.#scale;
+    const scaled = Math.min(offset, this.total - this.viewport);
+    return offset - scaled + scaled / this.scale;
   }
 }

@@ -20,6 +20,7 @@ import { RowHeights } from './row-heights.ts';
 import { RowLayout, type RowLayoutConfig } from './row-layout.ts';
 import { ScrollKeeper } from './scroll-keeper.ts';
 import { TailKeeper, type Growth } from './tail-keeper.ts';
+import { ScaledWheel } from './wheel.ts';
 
 export interface Row {
   content: unknown;
@@ -66,6 +67,9 @@ export const MAX_PLAIN_ROWS = 40;
 /** Paper has no scrolling, so every row is drawn, up to what takes a few seconds and some two hundred pages. */
 const MAX_PRINTED_ROWS = 5000;
 
+/** A list this short is never scrolled to scale, and is spared a wheel listener, which scrolling has to wait for. */
+const MAX_UNSCALED_ROWS = 50_000;
+
 /** Rows are made from their index, so the virtualizer needs no items. */
 const NO_ITEMS: unknown[] = [];
 
@@ -80,6 +84,7 @@ export class RowList implements ReactiveController {
   readonly #heights = new RowHeights();
   readonly #keeper = new ScrollKeeper(this.#heights);
   readonly #tail = new TailKeeper(this.#heights);
+  readonly #wheel = new ScaledWheel();
   readonly #print: PrintController;
   #virtual: RootPart | undefined;
   #options: RowListOptions | undefined;
@@ -103,7 +108,7 @@ export class RowList implements ReactiveController {
     });
     const isVirtual =
       elements !== undefined && elements.rows.isConnected && elements.rows.classList.contains('virtual');
-    if (isVirtual) this.#heights.writeTotalTo(elements.rows, this.#options?.count ?? 0);
+    if (isVirtual) this.#keeper.resize(elements, this.#options?.count ?? 0);
     if (elements !== undefined && scroller !== undefined) this.#followGrowth(elements);
     if (this.#virtual?.parentNode !== elements?.rows || !isVirtual) this.#virtual?.setConnected(false);
     this.#virtual = isVirtual ? this.#virtualize(elements) : undefined;
@@ -136,6 +141,7 @@ export class RowList implements ReactiveController {
         @keydown=${this.#onKeyDown}
         @click=${this.#onClick}
         @scroll=${this.#onScroll}
+        @wheel=${count > MAX_UNSCALED_ROWS ? this.#onWheel : nothing}
         @mousedown=${keepTextUnselected}
       >
         ${head}${isVirtual ? html`<div class="rows virtual"></div>` : plain()}
@@ -162,6 +168,12 @@ export class RowList implements ReactiveController {
   readonly #onScroll = (event: Event): void => {
     this.#keeper.onScroll(event);
     this.#tail.onScroll(event);
+  };
+
+  readonly #onWheel = (event: WheelEvent): void => {
+    const elements = this.#elements();
+    if (elements !== undefined)
+      this.#wheel.turn(event, elements.scroller, new Geometry(elements, this.#heights, this.#options?.count ?? 0));
   };
 
   readonly #toEnd = (): void => {
@@ -238,13 +250,13 @@ export class RowList implements ReactiveController {
     if (this.#options === undefined || elements === undefined || event.target !== elements.scroller) return;
     const { count, selected, onSelect, onKey, isSelectable = (): boolean => true } = this.#options;
     if (!event.altKey && !event.metaKey && !event.ctrlKey && onKey?.(event.key)) return event.preventDefault();
-    if (this.#options.role === 'list' && scrollsToRead(event, elements)) return;
-    const { viewport } = new Geometry(elements, this.#heights, count);
+    const geometry = new Geometry(elements, this.#heights, count);
+    if (this.#options.role === 'list' && scrollsToRead(event, elements, geometry)) return;
     const index = rowAfterKey(
       event,
       selected,
       count,
-      Math.max(1, Math.floor(viewport / this.#heights.usual) - 1),
+      Math.max(1, Math.floor(geometry.viewport / this.#heights.usual) - 1),
       isSelectable,
     );
     if (index === undefined) return;

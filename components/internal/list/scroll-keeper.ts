@@ -1,4 +1,4 @@
-import { Geometry, type ListElements } from './geometry.ts';
+import { Geometry, MAX_SCROLL_HEIGHT, type ListElements } from './geometry.ts';
 import type { RowHeights } from './row-heights.ts';
 
 export interface ListState {
@@ -7,10 +7,18 @@ export interface ListState {
   selected: number;
 }
 
+/** Whether the selected row starts within so many pixels of the list's top. */
+function showsSelection(scroller: HTMLElement, height: number): boolean {
+  const top =
+    (scroller.querySelector('.selected')?.getBoundingClientRect().top ?? NaN) - scroller.getBoundingClientRect().top;
+  return top >= 0 && top < height;
+}
+
 /** Decides where a list is scrolled to: at a new selection, and otherwise where the reader left it. */
 export class ScrollKeeper {
   readonly #heights: RowHeights;
   #shown: { subject: unknown; selected: number } | undefined;
+  #count = 0;
   #holds = false;
   /** The position when the selection was last brought into view. If it still holds, the reader has not scrolled. */
   #revealedAt: number | undefined;
@@ -51,15 +59,27 @@ export class ScrollKeeper {
     this.#watched = undefined;
     // A browser forgets the scroll position of whatever leaves the document.
     if (scroller === undefined) return void (this.#restores = true);
-    let width = 0;
+    let [width, height] = [0, 0];
     const observer = new ResizeObserver(() => {
       if (this.#revealedAt === this.#lastScrollTop && (!byWidthOnly || scroller.clientWidth !== width))
         this.revealAgain();
-      width = scroller.clientWidth;
+      // A pane that opens under the list must not cover the row that opened it.
+      else if (scroller.clientHeight < height && showsSelection(scroller, height)) this.revealAgain();
+      [width, height] = [scroller.clientWidth, scroller.clientHeight];
       onResize();
     });
     observer.observe(scroller);
     this.#watched = { scroller, observer };
+  }
+
+  /** Makes room for so many rows. In a list that is scrolled to scale that changes the scale, and must not move them. */
+  resize(elements: ListElements, count: number): void {
+    const [heights, before] = [this.#heights, this.#count];
+    const rescales = count !== before && before > 0 && heights.topOf(Math.max(count, before)) > MAX_SCROLL_HEIGHT;
+    const offset = rescales ? new Geometry(elements, heights, before).offsetAt(elements.scroller.scrollTop) : 0;
+    heights.writeTotalTo(elements.rows, (this.#count = count));
+    if (offset > 0)
+      elements.scroller.scrollTop = Math.round(new Geometry(elements, heights, count).scrollTopAt(offset));
   }
 
   /** Scrolls this list alone, never the page, and returns the row if it went to one. A hidden list waits for a size. */

@@ -102,7 +102,7 @@ export class TailKeeper {
     else if (before?.top !== undefined && growth !== undefined) {
       const { key, row } = before.top;
       const moved = this.#heights.topOf(Math.max(0, growth.rowOf(key))) - this.#heights.topOf(row);
-      if (moved !== 0) scroller.scrollTop += new Geometry(elements, this.#heights, count).scrollTopAt(moved);
+      if (moved !== 0) scroller.scrollTop += moved / new Geometry(elements, this.#heights, count).scale;
     }
     return true;
   }
