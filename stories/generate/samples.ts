@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTrace, toJson, TraceError } from '../../src/index.ts';
+import { readTrace, TraceError } from '../../src/index.ts';
 import { refundAgent } from '../logs/refund-agent.ts';
 
 export interface Sample {
@@ -17,19 +17,14 @@ function filesIn(folder: string): Sample[] {
 }
 
 export function demoSamples(): Sample[] {
-  return filesIn('demo/examples');
+  return filesIn('demo/examples').map((sample) =>
+    sample.name.endsWith('.export.json') ? { ...sample, format: 'traceglass' } : sample,
+  );
 }
 
-/** What the demo lacks: a trace of spans, and our own export. */
+/** The trace of spans that the stories of elements show. */
 export function madeSamples(): Sample[] {
-  return [
-    { name: 'refund-agent.otlp.json', bytes: Buffer.from(JSON.stringify(refundAgent())) },
-    {
-      name: 'export.json',
-      format: 'traceglass',
-      bytes: Buffer.from(toJson(readTrace(readFileSync('demo/examples/coding-agent.jsonl')))),
-    },
-  ];
+  return [{ name: 'refund-agent.otlp.json', bytes: Buffer.from(JSON.stringify(refundAgent())) }];
 }
 
 /** The logs that are detected as a format: the given examples, then its fixtures, clean and long ones first. */
