@@ -2,7 +2,17 @@ import { runInNewContext } from 'node:vm';
 import type { Plugin, TransformResult } from 'rollup';
 
 const PRICE_TABLE = /genai-prices[\\/]dist[\\/]index\.js$/;
-const SORTED_KEY = /(JSON\.stringify\(Object\.entries\(\w+\)\.sort\(.*=> )(\w+)\.localeCompare\((\w+)\)/;
+
+/** The package indexes its units as it loads. These make that quicker, and a version that they do not match only slower. */
+const SHORTCUTS: readonly [RegExp, string][] = [
+  // Names are sorted only to make a key of them, for which any order will do, and a collator is slow to start.
+  [/(JSON\.stringify\(Object\.entries\(\w+\)\.sort\(.*=> )(\w+)\.localeCompare\((\w+)\)/, '$1$2 < $3 ? -1 : 1'],
+  // The same comparison, made for each pair of units, without an array for each field.
+  [
+    /return Object\.entries\((\w+\.dimensions)\)\.every\(\(\[(\w+), (\w+)\]\) => (\w+\.dimensions)\[\2\] === \3\);/,
+    'for (const $2 in $1) if ($4[$2] !== $1[$2]) return false; return true;',
+  ],
+];
 
 /**
  * For a CommonJS build. Nearly all of the package is one list of providers, and compiling it takes longer than the rest
@@ -25,8 +35,7 @@ export function splitPriceTable(): Plugin {
         const fields = JSON.stringify(provider, (key, value: unknown) => (key === 'extractors' ? undefined : value));
         return `{ ${fields.slice(1, -1)}, get models() { return require('./${fileName}'); } }`;
       });
-      // It sorts names only to make a key of them, for which any order will do, and a collator is slow to start.
-      const rest = code.slice(end).replace(SORTED_KEY, '$1$2 < $3 ? -1 : 1');
+      const rest = SHORTCUTS.reduce((text, [from, to]) => text.replace(from, to), code.slice(end));
       return { code: `${code.slice(0, start)}[${entries.join(',\n')}]${rest}`, map: { mappings: '' } };
     },
   };
