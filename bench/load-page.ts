@@ -1,6 +1,7 @@
 // Runs in the browser, for the suites that time loading.
 import type { TraceViewer } from '../components/index.ts';
 import type { Batch } from './inputs-long.ts';
+import { paintedRows } from './painted-rows.ts';
 import { timeToPaint } from './time-to-paint.ts';
 
 interface FlameChartNode {
@@ -104,8 +105,7 @@ async function load(tag: string, way: Way, stops = false): Promise<Loaded> {
     start = performance.now();
     give(way);
   });
-  while (rows().length === 0) await Promise.race([timeToPaint(() => undefined), ended.then(() => sleep(1000))]);
-  const first = performance.now() - start;
+  const first = (await paintedRows()) - start;
   const early = outline();
   if (stops) element.stop();
   await ended;

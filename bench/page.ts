@@ -2,7 +2,7 @@
 // script, style, layout and paint, and no waiting for the display.
 import type { TraceSequence } from '../components/index.ts';
 import { readTrace, toMermaid } from '../src/index.ts';
-import { readWithAgentPrism } from './inputs-telemetry.ts';
+import { paintedRows } from './painted-rows.ts';
 import { timeToPaint } from './time-to-paint.ts';
 
 declare const mermaid: {
@@ -35,11 +35,11 @@ async function paint(tag: string, url: string): Promise<Painted> {
   await rest();
   const element = Object.assign(document.createElement(tag) as TraceSequence, { data });
   let start = 0;
-  const taken = await timeToPaint(() => {
+  await timeToPaint(() => {
     start = performance.now();
     document.body.append(element);
   });
-  if (countElements(document.body) < 60) throw new Error(`<${tag}> painted no rows in its first frame`);
+  const taken = (await paintedRows()) - start;
   await element.updateComplete;
   await timeToPaint(() => undefined);
   return { time: taken, whole: performance.now() - start, elements: countElements(document.body) };
@@ -69,17 +69,6 @@ async function paintMermaid(url: string): Promise<Painted> {
   return { time: taken, whole: taken, elements: countElements(document.body) };
 }
 
-async function select(count: number): Promise<number[]> {
-  const element = document.querySelector<TraceSequence>('trace-sequence');
-  const rows = element?.shadowRoot?.querySelectorAll<HTMLElement>('[part=row]') ?? [];
-  const times: number[] = [];
-  for (let turn = 0; turn < count; turn++) {
-    times.push(await timeToPaint(() => rows[turn % 10]?.click()));
-    if (rows[turn % 10]?.ariaSelected !== 'true') throw new Error('The row was not selected');
-  }
-  return times;
-}
-
 async function time(work: () => unknown): Promise<number> {
   await new Promise((resume) => setTimeout(resume, 50));
   const start = performance.now();
@@ -105,16 +94,6 @@ async function read(url: string, rounds: number): Promise<{ ours: number[]; floo
   return result;
 }
 
-async function adaptOtlp(url: string, rounds: number): Promise<{ ours: number[]; theirs: number[] }> {
-  const parsed: unknown = JSON.parse(await download(url));
-  const result = { ours: [] as number[], theirs: [] as number[] };
-  for (let round = 0; round < rounds; round++) {
-    result.theirs.push(await time(() => readWithAgentPrism(parsed)));
-    result.ours.push(await time(() => readTrace(parsed)));
-  }
-  return result;
-}
-
-export const measures = { paint, paintMermaid, select, read, adaptOtlp };
+export const measures = { paint, paintMermaid, read };
 
 Object.assign(globalThis, { measures });

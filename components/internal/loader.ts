@@ -9,6 +9,8 @@ import { checkInputSize, LimitError } from '../../src/read/limits.ts';
 import { isMarker } from '../../src/read/markers.ts';
 import { Retention } from '../../src/read/retention.ts';
 import type { Connection, LiveSink, Source, SourceSink } from '../../src/sources/source.ts';
+import { SLICE } from './in-slices.ts';
+import { guardMemory } from './memory-guard.ts';
 import { afterNextPaint, Pacer } from './pacer.ts';
 import { Preview } from './preview.ts';
 import { amountOf, type Progress } from './progress.ts';
@@ -45,6 +47,8 @@ export class TraceLoader {
   isSlow = false;
   /** A download or a file is being read, which `stop` would end. */
   canStop = false;
+  /** The input was long enough to have a preview. */
+  isLong = false;
   /** Its source was stopped, or broke, before the end. */
   isPartial = false;
   /** The trace has been read to its end or, if it is live, has its first run. */
@@ -77,6 +81,7 @@ export class TraceLoader {
   #onDrawable: (() => void) | undefined;
   #preview: Preview | undefined;
   #hasSpans = false;
+  #checkMemory = guardMemory();
   #hasUnflushed = false;
 
   constructor(options: LoadOptions = {}) {
@@ -101,6 +106,7 @@ export class TraceLoader {
     if (Array.isArray(data) && data.length === 0) return;
     const raw = data instanceof ArrayBuffer ? new Uint8Array(data) : data;
     const size = typeof raw === 'string' || raw instanceof Uint8Array ? raw.length : undefined;
+    if (raw instanceof Uint8Array) this.#checkMemory = guardMemory(raw.length);
     this.drawable = new Promise((resolve) => (this.#onDrawable = resolve));
     this.#read(async (reader, preview) => {
       checkInputSize(size ?? 0);
@@ -186,7 +192,8 @@ export class TraceLoader {
 
   async #readAll(feed: (reader: InputReader, preview: Preview) => Promise<void>): Promise<void> {
     let reader = this.#openReader();
-    this.#pacer.startSlice();
+    // Code is slow the first time that it runs, and a pause before the first rows would cost them a frame.
+    this.#pacer.startSlice(SLICE / 2);
     const breach = await feed(reader, (this.#preview = new Preview(reader))).then(
       () => undefined,
       (error: unknown) => this.#cutShort(error),
@@ -225,6 +232,7 @@ export class TraceLoader {
       if (step.done === true) return step.value;
       // A live trace is flushed from a timer, which must not find its reader in the middle of something.
       if (this.reading === undefined || !this.#pacer.isOutOfBreath) continue;
+      this.#checkMemory();
       if (this.trace === this.#reader?.trace) this.#reader?.commit();
       await this.#pacer.breathe();
     }
@@ -234,6 +242,7 @@ export class TraceLoader {
     const trace = await preview.read((steps) => this.#perform(steps, true));
     if (trace === undefined) return;
     this.trace = trace;
+    this.isLong = true;
     this.#onDrawable?.();
     this.#notify();
     await afterNextPaint();

@@ -49,8 +49,9 @@ export class Pacer {
     return performance.now() - this.#yielded >= SLICE;
   }
 
-  startSlice(): void {
-    this.#yielded = performance.now();
+  /** With `extra` milliseconds, it goes on for that much longer. */
+  startSlice(extra = 0): void {
+    this.#yielded = performance.now() + extra;
   }
 
   async breathe(): Promise<void> {

@@ -6,6 +6,7 @@ import type { Format } from '../../src/read/format.ts';
 import type { RunStore, StoreDescription } from '../../src/sources/stores/store.ts';
 import { eventAt } from '../../src/view/labels.ts';
 import { emit } from './events.ts';
+import { turnToDraw } from './first-draws.ts';
 import { TraceController } from './trace-controller.ts';
 
 // Brings the events' types along with any one element's declarations.
@@ -121,6 +122,8 @@ export class TraceElement extends LitElement {
     if (drawable !== undefined && trace === undefined)
       await Promise.race([drawable, new Promise((resume) => setTimeout(resume, PATIENCE))]);
     for (let pending = this.prepare(); pending !== undefined; pending = this.prepare()) await pending;
+    if (this.controller.store.loader.isLong)
+      for (let turn = turnToDraw(); turn && !this.hasUpdated; turn = turnToDraw()) await turn;
     await super.scheduleUpdate();
   }
 

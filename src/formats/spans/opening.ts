@@ -1,4 +1,5 @@
 import { isList, isObject, type JsonObject } from '../../json/values.ts';
+import { eachInSteps } from '../../model/each-in-steps.ts';
 import { addTo } from '../../model/maps.ts';
 import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
@@ -22,6 +23,7 @@ const ROWS = 64;
 /** The second is there so that the opening is laid out as a list of runs, if the whole will be. */
 const TRACES = 2;
 const MAX_DEPTH = 10;
+const STRETCH = 1024;
 
 /** A list or object on the way to a span, and its copy in the opening. */
 interface Holder {
@@ -50,14 +52,22 @@ class Members {
     const { value } = holder;
     const keys = isList(value) ? undefined : Object.keys(value);
     const items = isList(value) ? value : Object.values(value);
-    for (let index = 0; index < items.length; index++) {
+    for (let index = 0; index < items.length;) {
+      const end = keys === undefined ? this.#takeFrom(items, index, holder) : index;
       const item = items[index];
-      if (typeof item !== 'object' || item === null) continue;
-      const isMember = keys === undefined && isObject(item) && this.#take(item, holder);
-      if (!isMember && depth < MAX_DEPTH)
+      if (end === index && typeof item === 'object' && item !== null && depth < MAX_DEPTH)
         yield* this.search({ value: item as JsonObject, above: holder, key: keys?.[index] }, depth + 1);
-      if (isDue()) yield;
+      if (end - index > ROWS || isDue()) yield;
+      index = Math.max(end, index + 1);
     }
+  }
+
+  /** Takes a stretch of spans, and returns its end. A plain loop is made fast far sooner than one that yields. */
+  #takeFrom(items: unknown[], start: number, holder: Holder): number {
+    let index = start;
+    for (let item = items[index]; index < start + STRETCH && isObject(item) && this.#take(item, holder);)
+      item = items[++index];
+    return index;
   }
 
   #take(record: JsonObject, holder: Holder): boolean {
@@ -86,42 +96,33 @@ function* topRows(places: number[], records: JsonObject[], peek: SpanPeek): Step
   function* earliest(siblings: number[]): Steps<number[]> {
     let best: number[] = [];
     let bar: number | undefined;
-    for (let index = 0; index < siblings.length; index++) {
-      const place = siblings[index] as number;
+    yield* eachInSteps(siblings, (place) => {
       if ((bar === undefined || byStart(place, bar) < 0) && best.push(place) > 4 * ROWS)
         bar = (best = best.sort(byStart).slice(0, ROWS)).at(-1);
-      if (isDue()) yield;
-    }
+    });
     return best.sort(byStart).slice(0, ROWS);
   }
 
   const rows: number[] = [];
   const spans: number[] = [];
   const children = new Map<unknown, number[]>();
-  for (let index = 0; index < places.length; index++) {
-    const place = places[index] as number;
-    if (peek.idOf(at(place)) !== undefined) {
-      spans.push(place);
-      addTo(children, peek.parentOf(at(place)) || '', place);
-    } else if (rows.length < ROWS / 2) rows.push(place);
-    if (isDue()) yield;
-  }
+  let firstStart: number | undefined;
+  yield* eachInSteps(places, (place) => {
+    const record = at(place);
+    if (peek.idOf(record) === undefined) return rows.length < ROWS / 2 && rows.push(place);
+    const start = peek.startOf(record) as number;
+    if (firstStart === undefined || start < firstStart) firstStart = start;
+    addTo(children, peek.parentOf(record) || '', place);
+    return spans.push(place);
+  });
 
   // A span whose parent is missing is a root too. Looking for those can be spared if a plain root starts first.
   let roots = children.get('') ?? [];
-  const [first = -1] = yield* earliest(spans);
-  if (roots.length !== 1 || byStart(roots[0] as number, first) !== 0) {
+  if (roots.length !== 1 || peek.startOf(at(roots[0] as number)) !== firstStart) {
     const present = new Set<unknown>();
-    for (const [index, place] of spans.entries()) {
-      const id = peek.idOf(at(place));
-      if (children.has(id)) present.add(id);
-      if (isDue()) yield;
-    }
+    yield* eachInSteps(spans, (place) => children.has(peek.idOf(at(place))) && present.add(peek.idOf(at(place))));
     roots = [];
-    for (const [index, place] of spans.entries()) {
-      if (!present.has(peek.parentOf(at(place)))) roots.push(place);
-      if (isDue()) yield;
-    }
+    yield* eachInSteps(spans, (place) => present.has(peek.parentOf(at(place))) || roots.push(place));
   }
 
   const pending = (yield* earliest(roots)).reverse();
