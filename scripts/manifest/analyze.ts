@@ -4,7 +4,10 @@ import { litPlugin } from '@custom-elements-manifest/analyzer/src/features/frame
 import type { ClassMember, CustomElementDeclaration, Package } from 'custom-elements-manifest';
 import { fieldsOf } from './elements.ts';
 
-const BASE_CLASSES = ['trace', 'view', 'event-list'].map((name) => `components/internal/${name}-element.ts`);
+const BASE_CLASSES = readdirSync('components/internal')
+  .filter((name) => name.endsWith('-element.ts'))
+  .sort()
+  .map((name) => `components/internal/${name}`);
 
 /** Each folder of `components` is an element, named by its tag. */
 export function listTags(): string[] {
@@ -29,6 +32,15 @@ function tidy(declaration: CustomElementDeclaration): void {
   }
 }
 
+/** The analyzer passes over a superclass that it was not given, and so leaves out all that is inherited. */
+function checkSuperclasses(classes: CustomElementDeclaration[]): void {
+  const known = ['LitElement', ...classes.map(({ name }) => name)];
+  for (const { name, superclass } of classes) {
+    if (superclass !== undefined && !known.includes(superclass.name))
+      throw new Error(`${name} extends ${superclass.name}, which must be in components/internal/*-element.ts.`);
+  }
+}
+
 /** The manifest describes the package, where `components/a.ts` is `dist/components/a.js`. */
 function published(key: string, value: unknown): unknown {
   if (typeof value !== 'string' || (key !== 'path' && key !== 'module')) return value;
@@ -44,11 +56,11 @@ export function analyze(): Package {
   const analyzed = create({ modules, plugins: litPlugin() });
   const manifest = JSON.parse(JSON.stringify(analyzed, published)) as Package;
 
-  for (const module of manifest.modules) {
-    for (const declaration of module.declarations ?? []) {
-      if (declaration.kind === 'class') tidy(declaration as CustomElementDeclaration);
-    }
-  }
+  const classes = manifest.modules
+    .flatMap(({ declarations = [] }) => declarations)
+    .filter(({ kind }) => kind === 'class') as CustomElementDeclaration[];
+  checkSuperclasses(classes);
+  classes.forEach(tidy);
   for (const tag of tags) {
     const module = `dist/components/${tag}/${tag}.js`;
     const { declarations = [] } = manifest.modules.find(({ path }) => path === module) ?? {};

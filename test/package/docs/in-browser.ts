@@ -18,8 +18,10 @@ const SOME_ELEMENTS = `<script src="traceglass.js"></script>
   <attempt-timeline for="runs"></attempt-timeline>
   <event-detail for="runs"></event-detail>`;
 
-/** Opens a page whose every element must know its attributes, get a run and draw its rows, with no complaint. */
-export async function openPage({ t, browser }: Workspace, url: string): Promise<Page> {
+type PageCheck = (page: Page) => Promise<void>;
+
+/** Visits a page whose every element must know its attributes, get a run and draw its rows, with no complaint. */
+export async function visit({ t, browser }: Workspace, url: string, check?: PageCheck): Promise<void> {
   const page = await quietPage(t, browser);
   await page.route(
     ({ hostname }) => hostname !== '127.0.0.1',
@@ -37,23 +39,30 @@ export async function openPage({ t, browser }: Workspace, url: string): Promise<
     for (const name of attributes) assert.ok(known.includes(name), `<${tag}> has no attribute ${name}.`);
     if (WITH_ROWS.some(({ tagName }) => tagName === tag)) await element.locator('[part~=row]').first().click();
   }
-  return page;
+  await check?.(page);
+  // Left open, a live page would complain when its server is stopped.
+  await page.close();
 }
 
-export async function showFolder(workspace: Workspace, folder: string): Promise<void> {
-  await openPage(workspace, `http://${await startSite(workspace.t, folder)}/`);
+export async function showFolder(
+  workspace: Workspace,
+  folder: string,
+  headers?: Record<string, string>,
+): Promise<void> {
+  await visit(workspace, `http://${await startSite(workspace.t, folder, headers)}/`);
 }
 
-export async function showHtml(workspace: Workspace, html: string, headers?: Record<string, string>): Promise<Page> {
-  workspace.write('snippet.html', `<!doctype html><meta charset="utf-8"><body>${html}`);
-  const site = headers ? await startSite(workspace.t, workspace.folder, headers) : workspace.site;
-  const page = await openPage(workspace, `http://${site}/snippet.html`);
+async function followLinks(page: Page): Promise<void> {
   for (const link of await page.locator('a[href*="event="]').all()) {
     await link.click();
     const key = Number(/event=(\d+)/.exec((await link.getAttribute('href'))!)![1]);
     await page.waitForFunction((wanted) => document.querySelector('[with-url]').selectedEvent?.key === wanted, key);
   }
-  return page;
+}
+
+export function showHtml(workspace: Workspace, html: string, check = followLinks): Promise<void> {
+  workspace.write('snippet.html', `<!doctype html><meta charset="utf-8"><body>${html}`);
+  return visit(workspace, `http://${workspace.site}/snippet.html`, check);
 }
 
 export async function showModule(workspace: Workspace, contents: string): Promise<void> {
@@ -75,15 +84,17 @@ export const showReact = (workspace: Workspace, component: string): Promise<void
 export async function showStyled(workspace: Workspace, css: string): Promise<void> {
   const properties = ELEMENTS.flatMap(({ cssProperties = [] }) => cssProperties.map(({ name }) => name));
   for (const [name] of css.matchAll(/--trace-[\w-]+/g)) assert.ok(properties.includes(name), `There is no ${name}.`);
-  const page = await showHtml(workspace, SOME_ELEMENTS);
-  for (const [, tag, part] of css.matchAll(/([\w-]+)::part\((.+?)\)/g))
-    await page.locator(`${tag} [part~=${part}]`).first().waitFor();
-  const plain = await page.screenshot();
-  await page.addStyleTag({ content: css });
-  assert.ok(!plain.equals(await page.screenshot()), 'The styles change nothing.');
+  await showHtml(workspace, SOME_ELEMENTS, async (page) => {
+    for (const [, tag, part] of css.matchAll(/([\w-]+)::part\((.+?)\)/g))
+      await page.locator(`${tag} [part~=${part}]`).first().waitFor();
+    const plain = await page.screenshot();
+    await page.addStyleTag({ content: css });
+    assert.ok(!plain.equals(await page.screenshot()), 'The styles change nothing.');
+  });
 }
 
 export async function showWithHeader(workspace: Workspace, header: string): Promise<void> {
   const [, name, value] = /^([\w-]+): (.+)$/.exec(header) ?? assert.fail(`This is not one header: ${header}`);
-  await showHtml(workspace, SOME_ELEMENTS, { [name!]: value! });
+  workspace.write('index.html', `<!doctype html>${SOME_ELEMENTS}`);
+  await showFolder(workspace, workspace.folder, { [name!]: value! });
 }

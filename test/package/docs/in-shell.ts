@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { openPage, showFolder } from './in-browser.ts';
+import { showFolder, visit } from './in-browser.ts';
 import type { Workspace } from './workspace.ts';
 
 const SERVER = /\btraceglass (view|serve)\b/;
@@ -70,6 +70,6 @@ export async function runShell(workspace: Workspace, script: string): Promise<st
       if (command in SITE_BUILDS) await showFolder(workspace, join(workspace.folder, SITE_BUILDS[command]!));
     }
   }
-  for (const address of addresses) await (await openPage(workspace, address)).close();
+  for (const address of addresses) await visit(workspace, address);
   return output;
 }
