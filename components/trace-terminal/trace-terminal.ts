@@ -2,9 +2,9 @@ import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { ChevronDown, ChevronUp, CircleAlert, Hourglass, SquareTerminal } from 'lucide';
 import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
-import { kindCounts } from '../../src/view/kind-counts.ts';
 import { formatInteger, plural } from '../../src/view/quantities.ts';
 import { timelineOf } from '../../src/view/replay/timeline.ts';
+import { censusOf } from '../../src/view/run-census.ts';
 import type { Picture, Token } from '../../src/view/terminal/picture.ts';
 import type { TerminalReplay } from '../../src/view/terminal/terminal-replay.ts';
 import { cssVars } from '../internal/css-vars.ts';
@@ -55,7 +55,7 @@ export class TraceTerminal extends ViewElement {
   }
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
-    if (kindCounts(run).output === undefined)
+    if (!censusOf(run).hasOutput)
       return stateMessage(SquareTerminal, 'No terminal output', 'To replay a command, record it with traceglass run.');
     void emulation.load()?.then(() => this.requestUpdate());
     const lens = this.lensOn(run);

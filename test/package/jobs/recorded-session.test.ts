@@ -101,7 +101,7 @@ describe('recording a script and reviewing its report', { skip: process.platform
     await shows(page, 'trace-files', '(prices, off) =>');
 
     await openTab(page, 'Terminal');
-    await rowsOf(page, 'trace-terminal', /^200$/).waitFor();
+    await rowsOf(page, 'trace-terminal', /^\d+$/).first().waitFor();
     await keyboard.press('/');
     await keyboard.type('NaN');
     const failure = rowsOf(page, 'trace-terminal', 'NaN').first();

@@ -43,7 +43,7 @@ describe('turning a wrong value into a regression test', () => {
 
     const [url] = await serving(t, project, ['view', '.libtrace']);
     const page = await openPage(t, url!);
-    await rowsOf(page, 'trace-waterfall', /bulkDiscount.*count: 10/s).click();
+    await rowsOf(page, 'trace-waterfall', /bulkDiscount.*count: 10.*→\s*0\b/s).click();
     await shows(page, 'event-detail', /returned\s*0\b/);
     const [call] = /\b\d{15}\b/.exec(await page.locator('event-detail').ariaSnapshot())!;
 
