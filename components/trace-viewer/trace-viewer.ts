@@ -1,11 +1,12 @@
 import { html, nothing, type CSSResultGroup, type PropertyValues, type TemplateResult } from 'lit';
 import { property, state } from 'lit/decorators.js';
 import { ChevronDown, ChevronUp } from 'lucide';
-import { Accountant, describeAccount } from '../../src/analysis/account.ts';
+import { describeAccount } from '../../src/analysis/account.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { openingView } from '../../src/view/view-state.ts';
+import { AccountController } from '../internal/account-controller.ts';
 import { CostController } from '../internal/cost-controller.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { embeddedStyles } from '../internal/embedded.styles.ts';
@@ -75,7 +76,7 @@ export class TraceViewer extends ViewElement {
 
   readonly #width = new WidthController(this);
   readonly #sharedTab = new SharedTab(this);
-  readonly #accountant = new Accountant();
+  readonly #account = new AccountController(this);
   readonly #findings = new FindingsController(this);
   readonly #cost = new CostController(this);
   /** The panes' height before a filter or a replay took rows away. */
@@ -151,9 +152,9 @@ export class TraceViewer extends ViewElement {
   }
 
   protected override renderFooter(_run: Run, trace: Trace): TemplateResult {
-    const account = describeAccount(this.#accountant.of(trace));
+    const account = this.#account.of(trace);
     return html`<div part="footer" class="footer">
-      ${factLine([{ text: account }, { text: excerpt(trace.format) }])}
+      ${factLine([{ text: account ? describeAccount(account) : 'Counting the records' }, { text: excerpt(trace.format) }])}
     </div>`;
   }
 

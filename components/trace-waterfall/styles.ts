@@ -197,6 +197,9 @@ export const waterfallStyles = css`
     .name {
       background: none;
     }
+    .result {
+      max-width: 22%;
+    }
     .twist {
       z-index: 1;
     }

@@ -23,7 +23,7 @@ const runs = [...boundaryRun('mended', ['NO_JSON', 'ok']), ...boundaryRun('broke
 describe('<trace-viewer>', () => {
   before(() => setViewport({ width: 1280, height: 800 }));
 
-  it('opens on the first error that was not recovered', async () => {
+  it('opens on an error that was not recovered', async () => {
     const element = await viewer([...longChat(300), ...bakery.messages]);
     expect(element.selectedEvent.text).to.equal('Card declined');
     expect(isInView(selectedRow(element))).to.equal(true);
