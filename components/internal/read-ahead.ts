@@ -25,7 +25,8 @@ export function readAhead(run: Run, isLoading: boolean, masker: Masker | undefin
     return undefined;
   const read = async (): Promise<void> => {
     await inSlices(goThrough(run, census, masker));
-    await nextTask();
+    // Drawing gets a task of its own, unless a reader would use the gap to get ahead again.
+    if (!isLoading) await nextTask();
     underWay.delete(run);
   };
   if (!underWay.has(run)) underWay.set(run, read());
