@@ -1,5 +1,5 @@
 import { closingQuote } from './strings.ts';
-import type { JsonObject } from './values.ts';
+import { isList, type JsonObject } from './values.ts';
 
 type Span = [start: number, end: number];
 
@@ -8,6 +8,25 @@ const DIGITS = 16;
 const NINE = 0x39;
 const MINUS = 0x2d;
 const SPACE = 0x20;
+
+/** Whether parsed JSON has a number that may have been rounded. */
+export function holdsLargeNumber(root: unknown): boolean {
+  const pending: object[] = [];
+  if (isLargeElseQueue(root, pending)) return true;
+  for (let holder = pending.pop(); holder !== undefined; holder = pending.pop()) {
+    if (isList(holder)) {
+      for (let index = 0; index < holder.length; index++) if (isLargeElseQueue(holder[index], pending)) return true;
+    } else {
+      for (const key in holder) if (isLargeElseQueue((holder as JsonObject)[key], pending)) return true;
+    }
+  }
+  return false;
+}
+
+function isLargeElseQueue(value: unknown, pending: object[]): boolean {
+  if (typeof value === 'object' && value !== null) pending.push(value);
+  return typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
 
 function isDigitAt(text: string, index: number): boolean {
   return index >= 0 && index < text.length && (text.charCodeAt(index) - 0x30) >>> 0 <= 9;
@@ -34,6 +53,7 @@ export function unsafeIntegers(text: string): Span[] | undefined {
   let outside = 0;
   for (let index = DIGITS - 1; index < text.length; index += DIGITS) {
     if ((text.charCodeAt(index) - 0x30) >>> 0 > 9) continue;
+    if (!isDigitAt(text, index - DIGITS / 2) && !isDigitAt(text, index + DIGITS / 2)) continue;
     let first = index;
     let end = index + 1;
     while (isDigitAt(text, first - 1)) first--;

@@ -1,8 +1,15 @@
-import { parseWithBigInts, unsafeIntegers } from './big-integers.ts';
+import { holdsLargeNumber, parseWithBigInts, unsafeIntegers } from './big-integers.ts';
 import { closingQuote } from './strings.ts';
+
+/** The values of a shorter text are still in the cache, where looking at them costs less than sampling the text. */
+const LONG_TEXT = 1 << 17;
 
 /** `JSON.parse`, except that an integer beyond 2^53 becomes a bigint. */
 export function parseJson(text: string): unknown {
+  if (text.length < LONG_TEXT) {
+    const value: unknown = JSON.parse(text);
+    if (!holdsLargeNumber(value)) return value;
+  }
   const spans = unsafeIntegers(text);
   return spans === undefined ? JSON.parse(text) : parseWithBigInts(text, spans);
 }

@@ -1,6 +1,5 @@
-import { textOf } from '../json/stringify.ts';
 import { AttemptGroup } from './attempt-group.ts';
-import { subjectOf, type CallSubject } from './call-subject.ts';
+import { CallLikeness } from './call-likeness.ts';
 import type { EventKey, ToolCallEvent, ToolResultEvent, TraceEvent } from './events.ts';
 import type { Attempt, Run } from './trace.ts';
 
@@ -15,7 +14,7 @@ interface Failure {
 interface FailedCall extends Failure {
   first: ToolCallEvent;
   name: string;
-  subject: CallSubject;
+  subject: CallLikeness;
   /** How many calls the agent had made when this one failed. */
   callsBefore: number;
 }
@@ -27,37 +26,6 @@ interface Retry {
 
 /** A changed call counts as a retry only this soon after the failure. The same call counts at any distance. */
 const NEARBY_CALLS = 5;
-const MIN_SHARED_WORDS = 0.6;
-const COMPARED_LENGTH = 2000;
-
-function subjectOfCall(call: ToolCallEvent): CallSubject {
-  return subjectOf(call.args) ?? { kind: 'other', text: textOf(call.args) };
-}
-
-function wordsOf({ kind, text }: CallSubject): Set<string> {
-  const start = text.slice(0, COMPARED_LENGTH);
-  // Commands that share only their `cd somewhere &&` have nothing in common.
-  const words =
-    kind === 'command' ? start.replace(/^cd \S+ *(?:&&|;)/, '').match(/\S+/g) : start.match(/[\p{L}\p{N}_]+/gu);
-  return new Set(words);
-}
-
-function isSimilar(left: CallSubject, right: CallSubject): boolean {
-  const leftWords = wordsOf(left);
-  const rightWords = wordsOf(right);
-  let shared = 0;
-  for (const word of leftWords) if (rightWords.has(word)) shared++;
-  return 2 * shared >= MIN_SHARED_WORDS * (leftWords.size + rightWords.size);
-}
-
-function stemOf({ text }: CallSubject): string | undefined {
-  return text.slice(-COMPARED_LENGTH).toLowerCase().split(/[\\/]/).findLast(Boolean)?.split('.').find(Boolean);
-}
-
-/** A corrected path keeps the file's name or most of the way to it. */
-function isAnotherFile(failed: CallSubject, next: CallSubject): boolean {
-  return failed.kind === 'path' && next.kind === 'path' && stemOf(failed) !== stemOf(next) && !isSimilar(failed, next);
-}
 
 /** A call that was issued together with the failed one knew nothing of the failure. */
 function couldAnswer(call: ToolCallEvent, { first }: FailedCall): boolean {
@@ -89,7 +57,7 @@ export class RetryInference {
     this.#modelAnswered(call);
     const failures = this.#failuresByTool?.get(call.name);
     if (failures !== undefined) {
-      const subject = subjectOfCall(call);
+      const subject = new CallLikeness(call);
       const failure = failures.get(subject.text) ?? this.#nearbyFailure(call, subject);
       if (failure !== undefined && couldAnswer(call, failure)) {
         failures.delete(failure.subject.text);
@@ -111,7 +79,14 @@ export class RetryInference {
     }
     if (!result.isError) return;
     const { name } = call;
-    const failure = { first: call, error: result, retry, name, subject: subjectOfCall(call), callsBefore: this.#calls };
+    const failure = {
+      first: call,
+      error: result,
+      retry,
+      name,
+      subject: new CallLikeness(call),
+      callsBefore: this.#calls,
+    };
     this.#failuresByTool ??= new Map<string, Map<string, FailedCall>>();
     const failures = this.#failuresByTool.get(name) ?? new Map<string, FailedCall>();
     this.#failuresByTool.set(name, failures.set(failure.subject.text, failure));
@@ -131,14 +106,15 @@ export class RetryInference {
     this.#failedModelCall = undefined;
   }
 
-  #nearbyFailure(call: ToolCallEvent, subject: CallSubject): FailedCall | undefined {
+  #nearbyFailure(call: ToolCallEvent, subject: CallLikeness): FailedCall | undefined {
+    if (this.#calls - (this.#nearby.at(-1)?.callsBefore ?? -Infinity) >= NEARBY_CALLS) return undefined;
     return this.#nearby.findLast((failure) => {
       const callsBetween = this.#calls - failure.callsBefore;
       if (failure.name !== call.name || callsBetween >= NEARBY_CALLS || !couldAnswer(call, failure)) return false;
       // A shell does everything, so its next use says nothing; any other tool used again at once is a second try.
-      if (callsBetween === 0 && subject.kind !== 'command') return !isAnotherFile(failure.subject, subject);
+      if (callsBetween === 0 && subject.kind !== 'command') return !subject.isAnotherFileThan(failure.subject);
       // Paths in one folder share most of their words.
-      return subject.kind !== 'path' && isSimilar(failure.subject, subject);
+      return subject.kind !== 'path' && subject.isSimilarTo(failure.subject);
     });
   }
 

@@ -86,6 +86,7 @@ export class RunBuilder extends RunJournal {
       key: this.run.events.length,
       record: this.record,
       time: this.time,
+      span: undefined,
     });
     if (role === 'system') return event;
     this.thread.last = event;
@@ -104,6 +105,7 @@ export class RunBuilder extends RunJournal {
       key: this.run.events.length,
       record: this.record,
       time: this.time,
+      span: undefined,
     });
     this.thread.last = event;
     this.thread.retries.said(event);
@@ -128,6 +130,7 @@ export class RunBuilder extends RunJournal {
       record: this.record,
       result: undefined,
       time: this.time,
+      span: undefined,
     });
     const thread = this.thread;
     const previous = this.#reply === undefined ? thread.last : this.#reply.lastCall;
@@ -161,6 +164,7 @@ export class RunBuilder extends RunJournal {
       record: this.record,
       call: call?.key,
       time: this.time,
+      span: undefined,
     });
     this.thread.last = result;
     // A tool that the provider runs is answered inside the reply, and the model sees that before it calls again.

@@ -150,7 +150,7 @@ export abstract class RunJournal {
     if (this.time !== undefined) this.#outcome.include(this.time);
   }
 
-  /** The event comes with its key, record and time: a field that is added later needs an allocation of its own. */
+  /** The event comes with its usual fields, even unset: one that is added later needs an allocation of its own. */
   protected add<Event extends TraceEvent>(event: Event): Event {
     this.noteTime();
     if (this.#recordsAwaitingEvent !== undefined) {

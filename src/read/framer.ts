@@ -90,12 +90,10 @@ export class Framer {
   /** No line of JSON starts like a named server-sent field, so captures need no mode of their own. */
   #line(text: string): void {
     this.#lineNumber++;
-    const field = text.startsWith('{') ? null : SSE_FIELD.exec(text);
+    const isJson = text.startsWith('{');
+    const field = isJson ? null : SSE_FIELD.exec(text);
     if (field === null) {
-      if (text.trim() !== '') {
-        this.#hasPlainLines = true;
-        if (this.#colonLines.length > 0) this.#reportColonLines();
-      }
+      if (isJson || text.trim() !== '') this.#notePlainLine();
       return this.#values.line(text, this.#lineNumber);
     }
     if ((field[1] ?? field[2]) !== undefined) {
@@ -107,6 +105,11 @@ export class Framer {
     }
     const data = field[1] === undefined ? '' : text.slice(field[0].length);
     this.#values.line(data.startsWith('[DONE]') ? '' : data, this.#lineNumber);
+  }
+
+  #notePlainLine(): void {
+    this.#hasPlainLines = true;
+    if (this.#colonLines.length > 0) this.#reportColonLines();
   }
 
   #reportColonLines(): void {

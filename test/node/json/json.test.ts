@@ -41,8 +41,13 @@ describe('parseJson', () => {
   it('finds a large integer at any offset, and mends no invalid JSON', () => {
     for (let offset = 0; offset < 40; offset++)
       assert.equal(parseJson(`${' '.repeat(offset)}9007199254740993`), 9007199254740993n);
+    const long = ' '.repeat(200_000);
+    assert.deepEqual(parseJson(`${long}[9007199254740993,"[12345678901234567890]"]`), [
+      9007199254740993n,
+      '[12345678901234567890]',
+    ]);
     for (const text of ['{12345678901234567890:1}', '[012345678901234567890]', '["a,12345678901234567890]'])
-      assert.throws(() => parseJson(text), SyntaxError);
+      assert.throws(() => parseJson(long + text), SyntaxError);
   });
 
   it('treats __proto__ as a key like any other', () => {
