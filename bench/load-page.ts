@@ -126,7 +126,7 @@ async function examine(): Promise<void> {
     find(document.body, 'trace-findings')[0]?.shadowRoot?.textContent.includes(text);
   await until(() => says('Checking the run') === false);
   if (says('Could not')) throw new Error('The findings failed');
-  element.filter = 'retry timeout';
+  element.filter = 'retry schema';
   await until(() => find(document.body, '.count[aria-busy=false]').some(({ textContent }) => /\d/.test(textContent)));
 }
 

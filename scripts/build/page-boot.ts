@@ -1,8 +1,12 @@
 // Runs in the browser, as the one plain script of a report. It unpacks the viewer, its trace and, on first use, each
 // lazy part. The page's policy has the hash of every script, so nothing else can be run this way.
+import { nextTask } from '../../components/internal/in-slices.ts';
 import type { Tariff } from '../../src/analysis/tariff.ts';
 import type { PageContents, Tariffs, ViewerKit } from '../../src/report/kit.ts';
 import type { Load, LoadedScript, TrustedTypes } from './lazy-loader.ts';
+
+/** Characters of base64: a multiple of four. */
+const PIECE = 1 << 17;
 
 const { trustedTypes } = globalThis as { trustedTypes?: TrustedTypes };
 const policy = trustedTypes?.createPolicy('traceglass', { createScript: (own: string) => own });
@@ -14,15 +18,25 @@ function dataOf<Data>(id: string): Data {
   return JSON.parse(script.textContent) as Data;
 }
 
+/** A piece at a time, so that a large trace does not freeze the page. */
 async function unpack(packed: string): Promise<string> {
-  const binary = atob(packed);
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  const gunzip = new DecompressionStream('gzip');
-  const writer = gunzip.writable.getWriter();
-  // The reading side reports any damage.
-  Promise.all([writer.write(bytes), writer.close()]).catch(() => undefined);
-  return new Response(gunzip.readable).text().catch(() => Promise.reject(new Error('The file is damaged.')));
+  let start = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    async pull(stream) {
+      if (start > 0) await nextTask();
+      const binary = atob(packed.slice(start, (start += PIECE)));
+      const bytes = new Uint8Array(binary.length);
+      for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+      stream.enqueue(bytes);
+      if (start >= packed.length) stream.close();
+    },
+  });
+  const reader = pieces.pipeThrough(new DecompressionStream('gzip')).pipeThrough(new TextDecoderStream()).getReader();
+  const read = (): Promise<ReadableStreamReadResult<string>> =>
+    reader.read().catch(() => Promise.reject(new Error('The file is damaged.')));
+  let text = '';
+  for (let next = await read(); !next.done; next = await read()) text += next.value;
+  return text;
 }
 
 function pricesOf(tariffs: Tariffs): object {
