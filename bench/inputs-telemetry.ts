@@ -1,5 +1,4 @@
 // Seeded OTLP exports of an agent service. An event is a span.
-import { openTelemetrySpanAdapter } from '@evilmartians/agent-prism-data';
 import { seededFractions } from './seeded.ts';
 
 const WORDS =
@@ -118,10 +117,3 @@ function otlp(events: number): string {
 }
 
 export const generators: Record<string, (events: number) => string> = { otlp };
-
-/** Turns a parsed OTLP document into the tree of spans that AgentPrism shows. */
-export function readWithAgentPrism(document: unknown): unknown[] {
-  // Its declarations do not resolve under Node's rules for modules.
-  const adapter = openTelemetrySpanAdapter as { convertRawDocumentsToSpans(document: unknown): unknown[] };
-  return adapter.convertRawDocumentsToSpans(document);
-}

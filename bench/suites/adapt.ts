@@ -15,7 +15,7 @@ export default async function* adapt(rig: Rig): AsyncGenerator<Result> {
   });
   const { ours, theirs } = await rig.inPage('traceglass', async (page) => {
     await page.addScriptTag({ content: outputFiles[0]?.text ?? '' });
-    return page.evaluate(`adapt('${rig.input('otlp', SPANS)}', ${SPANS}, 5)`) as ReturnType<typeof measure>;
+    return page.evaluate<Awaited<ReturnType<typeof measure>>>(`adapt('${rig.input('otlp', SPANS)}', ${SPANS}, 5)`);
   });
   yield fasterThan('Parsed OTLP to the model, 100,000 spans', median(ours), 'agent-prism-data', median(theirs), 2);
 }
