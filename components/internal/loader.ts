@@ -9,7 +9,7 @@ import { checkInputSize, LimitError } from '../../src/read/limits.ts';
 import { isMarker } from '../../src/read/markers.ts';
 import { Retention } from '../../src/read/retention.ts';
 import type { Connection, LiveSink, Source, SourceSink } from '../../src/sources/source.ts';
-import { SLICE } from './in-slices.ts';
+import { nextTask, SLICE } from './in-slices.ts';
 import { guardMemory } from './memory-guard.ts';
 import { afterNextPaint, Pacer } from './pacer.ts';
 import { Preview } from './preview.ts';
@@ -205,7 +205,10 @@ export class TraceLoader {
       await reader.prepare(true, this.#perform);
       this.#hasUnflushed = this.#isCatchingUp = false;
       if (this.connection !== undefined) this.error = undefined;
-      this.trace = await this.#perform(reader.ending());
+      const trace = await this.#perform(reader.ending());
+      // Drawing the whole is a task's worth by itself.
+      if (this.isLong) await nextTask();
+      this.trace = trace;
     } catch (error) {
       throw breach ?? error;
     }

@@ -106,6 +106,7 @@ export class TraceElement extends LitElement {
 
   /** Stops loading `src` or a file, and keeps what has been read as a `partial` trace. */
   stop(): void {
+    if (this.isConnected) this.controller.sync();
     this.controller.store.loader.stop();
   }
 

@@ -1,7 +1,7 @@
 import { finish, type Steps } from '../model/steps.ts';
 import { ByteDecoder, isGzip, type DecoderParts } from './byte-decoder.ts';
 import { Framer } from './framer.ts';
-import { MAX_RECORD_LENGTH } from './limits.ts';
+import { checkInputSize, MAX_RECORD_LENGTH } from './limits.ts';
 import type { RecordSink } from './value-framer.ts';
 
 export const REMEMBERED_START = 64;
@@ -49,6 +49,7 @@ export class RecordSource {
   }
 
   *writingWhole(input: string | Uint8Array): Steps {
+    checkInputSize(input.length);
     // A stream may be under way, and keeps its own decoder.
     const streaming = this.#bytes;
     this.#bytes = undefined;
