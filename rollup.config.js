@@ -95,8 +95,8 @@ function classicScript(input, file, plugins) {
 const lazyInputs = [];
 const lazy = { folder: 'src/lazy', foreign: KIT_PARTS, onBundled: (inputs) => lazyInputs.push(...inputs) };
 
-/** The classic script has room for three readers. It loads the others, but for our own, as traceglass-formats.js. */
-const NOT_GROUPED = ['openai-chat', 'anthropic', 'claude-code', 'traceglass'];
+/** The classic script has room for two readers. It loads the others, but for our own, as traceglass-formats.js. */
+const NOT_GROUPED = ['openai-chat', 'anthropic', 'traceglass'];
 const groups = {
   formats: builtInFormats.filter(({ id }) => !NOT_GROUPED.includes(id)).map(({ id }) => `src/formats/${id}/index.ts`),
   // Apart from those, since every report needs it.

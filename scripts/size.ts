@@ -41,9 +41,9 @@ function withChunkOf(source: string): string[] {
   return files;
 }
 
-/** All that a page needs before it can draw a log of a format: that is its reader, and the masks. */
+/** All that a page needs before it can draw a long log of a format: that is its reader, the masks and the virtualizer. */
 function withReader(format: string): string[] {
-  const needed = [`src/formats/${format}/index.ts`, 'components/internal/screen-masker.ts'];
+  const needed = [`src/formats/${format}/index.ts`, 'components/internal/screen-masker.ts', 'components/internal/list/long-list.ts'];
   return [...new Set(needed.flatMap(withChunkOf))];
 }
 

@@ -7,6 +7,7 @@ import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt, runTitle, titleOf } from '../../src/view/labels.ts';
 import { formatClock, formatDuration, formatInteger } from '../../src/view/quantities.ts';
 import { StepOrder } from '../../src/view/step-order.ts';
+import { payloads } from '../internal/content/payloads.ts';
 import { contentStyles } from '../internal/content/styles.ts';
 import { CostController } from '../internal/cost-controller.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
@@ -61,6 +62,12 @@ export class EventDetail extends ViewElement {
   readonly #order = new Memo<StepOrder>();
   readonly #findings = new FindingsController(this);
   readonly #cost = new CostController(this);
+
+  /** It is fetched while the run is described, and waited for only once an event is selected. */
+  protected override prepare(): Promise<void> | undefined {
+    const fetching = this.trace && payloads.load();
+    return super.prepare() ?? (this.selectedEvent && fetching);
+  }
 
   protected override renderRun(run: Run, { format, revision }: Trace): TemplateResult {
     const lens = this.lensOn(run);

@@ -2,10 +2,11 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isObject } from '../../src/json/values.ts';
 import type { EventKey, StepEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../src/model/events.ts';
-import { changeOf, editOf, type DiffLine } from '../../src/view/edits.ts';
+import { changeOf, type DiffLine } from '../../src/view/edits.ts';
 import { explainFailure, reproductionOf } from '../../src/view/failure.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { formatCost } from '../../src/view/quantities.ts';
+import { payloads } from '../internal/content/payloads.ts';
 import { renderDiff } from '../internal/content/diff.ts';
 import { renderParts } from '../internal/content/parts.ts';
 import { renderValue } from '../internal/content/value.ts';
@@ -63,7 +64,7 @@ function renderExchange(lens: Lens, { call, result }: Exchange): TemplateResult 
     ? fieldSection('Arguments', lens, call, 'args')
     : absent('Arguments', call ? 'None' : 'The call is not in the log.');
   const missing = lens.run.status === 'running' ? 'No result yet.' : 'No result was recorded for this call.';
-  return html`${changeSection(editOf(call?.args))}
+  return html`${changeSection(payloads.module?.editOf(call?.args))}
     <div class="pair ${result?.isError ? 'failed' : ''}">
       ${args}${result ? contentSection(result.isError ? 'Error' : 'Result', lens, result, true) : absent('Result', missing)}
     </div>`;

@@ -7,11 +7,15 @@ import { formatInteger } from '../../src/view/quantities.ts';
 import { icon } from './icons.ts';
 import { LensController } from './lens-controller.ts';
 import type { Lens } from './lens.ts';
+import { longList, MAX_PLAIN_ROWS } from './list/row-list.ts';
 import { renderAbsence, renderLoad, renderNotices, renderProgress, stateMessage } from './states.ts';
 import type { Stored } from './stored/index.ts';
 import { theme } from './theme.ts';
 import { TraceElement } from './trace-element.ts';
 import { frameStyles } from './view-element.styles.ts';
+
+/** In bytes. Such a log most likely has a long list, so what draws one is fetched beside its reader. */
+const LONG_LOG = 20_000;
 
 /**
  * An element that draws a trace, inside the empty, loading and error states that all of them share.
@@ -54,7 +58,12 @@ export abstract class ViewElement extends TraceElement {
   protected readonly mask = <Value>(value: Value): Value => this.#lenses.mask(value);
 
   protected override prepare(): Promise<void> | undefined {
-    return this.#lenses.prepare(this.selectedRun);
+    const { trace, progress } = this.controller.store.loader;
+    const run = this.selectedRun;
+    // A span may have two rows.
+    const isLong = Math.max(2 * (run?.events.length ?? 0), trace?.runs.length ?? 0) > MAX_PLAIN_ROWS;
+    const lists = isLong || progress.bytes > LONG_LOG ? longList.load() : undefined;
+    return this.#lenses.prepare(run) ?? (isLong ? lists : undefined);
   }
 
   /** Work in slices that will change what is drawn. `updateComplete` waits for it. */
@@ -98,7 +107,7 @@ export abstract class ViewElement extends TraceElement {
     const { store, isOwner, showsLoad } = this.controller;
     const { loader } = store;
     const { trace } = loader;
-    const { failure } = this.#lenses;
+    const failure = this.#lenses.failure ?? longList.failure;
     if (failure !== undefined)
       return stateMessage(CircleAlert, 'Could not load a part of Traceglass', messageOf(failure), true);
     const run = this.selectedRun;

@@ -5,6 +5,8 @@ import { formatInteger } from '../../src/view/quantities.ts';
 import { icon } from '../internal/icons.ts';
 import type { Row } from '../internal/list/row-list.ts';
 
+export { LoopBoxes } from '../../src/view/loop-boxes.ts';
+
 export const loopStyles = css`
   .loop {
     --_edge: 1px solid color-mix(in srgb, var(--_warning) 55%, var(--_background));

@@ -1,9 +1,10 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { property } from 'lit/decorators.js';
+import type { Loop } from '../../src/analysis/findings/types.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt, toolTitle } from '../../src/view/labels.ts';
 import type { Lane } from '../../src/view/lanes.ts';
-import { LoopBoxes } from '../../src/view/loop-boxes.ts';
+import type { LoopBoxes } from '../../src/view/loop-boxes.ts';
 import { shortenName } from '../../src/view/plain-text.ts';
 import { runFacts } from '../../src/view/run-facts.ts';
 import { Sequence } from '../../src/view/sequence.ts';
@@ -14,9 +15,9 @@ import { canDrawSvg, copyMermaid, downloadSvg } from '../internal/exports.ts';
 import { icon } from '../internal/icons.ts';
 import { factLine, PARTY_ICONS } from '../internal/marks.ts';
 import { Memo } from '../internal/memo.ts';
+import { OnDemand } from '../internal/on-demand.ts';
 import type { Listing } from '../internal/shown-rows.ts';
 import { WidthController } from '../internal/width-controller.ts';
-import { inLoopBox, loopStyles } from './loop-box.ts';
 import { sequenceRow } from './row.ts';
 import { sequenceStyles } from './styles.ts';
 
@@ -29,6 +30,8 @@ const SCROLLBAR = 10;
 const TIME_GUTTER = 48;
 const TIMES_FROM_WIDTH = 400;
 
+const looping = new OnDemand(() => import('./loop-box.ts'));
+
 /**
  * Who said and called what, as a sequence diagram with a lane for each tool and sub-agent or, in a trace
  * without messages, for each service, module or class. Where they do not fit, the least used share a lane.
@@ -40,7 +43,7 @@ const TIMES_FROM_WIDTH = 400;
  * @csspart row - One event.
  */
 export class TraceSequence extends EventListElement<Sequence> {
-  static override styles: CSSResultGroup = [EventListElement.styles, sequenceStyles, loopStyles];
+  static override styles: CSSResultGroup = [EventListElement.styles, sequenceStyles];
 
   /** Hides the bar with the run's figures and the copy and download buttons. */
   @property({ type: Boolean, attribute: 'without-footer' }) withoutFooter = false;
@@ -59,7 +62,7 @@ export class TraceSequence extends EventListElement<Sequence> {
     const findings = lens.soFar(this.findings.of(run));
     // A filter leaves gaps, across which a box would mean nothing.
     const loops = lens.found === undefined && !this.layout.isSketch ? findings?.loops : undefined;
-    const boxes = this.#loops.get([sequence, loops], () => new LoopBoxes(sequence, loops ?? []));
+    const boxes = this.#boxesOf(sequence, loops);
 
     const { lanes } = sequence;
     // Labels run to the right, so the first lane keeps as far left as its head allows.
@@ -75,7 +78,7 @@ export class TraceSequence extends EventListElement<Sequence> {
       eventAt: (place) => sequence.eventAt(place),
       placeOf: (each) => sequence.placeOf(each),
       partnerOf: (place) => sequence.partnerOf(place),
-      sizeAt: (place) => boxes.sizeAt(place),
+      sizeAt: (place) => boxes?.sizeAt(place) ?? 1,
     };
     return this.renderRows(run, lens, {
       title: 'Sequence',
@@ -94,14 +97,14 @@ export class TraceSequence extends EventListElement<Sequence> {
       </div>`,
       row: (place) => {
         const row = sequenceRow(sequence, place, { lens, partner, findings });
-        const box = boxes.around(place);
+        const box = boxes?.around(place);
         return row && box
-          ? inLoopBox(row, place, box, this.rows.isOpen(box.hinge) !== false, () => this.toggleFold(box.hinge))
+          ? looping.module?.inLoopBox(row, place, box, this.rows.isOpen(box.hinge) !== false, () => this.toggleFold(box.hinge))
           : row;
       },
       onSelect: (place) => (this.#chosenRow = place),
       onKey: (pressed, place) => {
-        const box = pressed === 'Enter' ? boxes.around(place) : undefined;
+        const box = pressed === 'Enter' ? boxes?.around(place) : undefined;
         const goes = partner >= 0 && pressed === (partner > place ? 'ArrowRight' : 'ArrowLeft');
         if (box !== undefined) this.toggleFold(box.hinge);
         else if (goes) this.choose(run, sequence.eventAt((this.#chosenRow = partner))?.key);
@@ -118,6 +121,17 @@ export class TraceSequence extends EventListElement<Sequence> {
       ${this.renderRunPager(run, trace)}${facts}<span class="grow"></span>
       ${actionButton(copyMermaid(run, 'Mermaid'))}${canDrawSvg() ? actionButton(downloadSvg(run, 'SVG')) : nothing}
     </div>`;
+  }
+
+  /** Few runs have a loop, so what draws one is fetched for the first that does. */
+  #boxesOf(sequence: Sequence, loops: readonly Loop[] = []): LoopBoxes | undefined {
+    if (loops.length === 0) return undefined;
+    void looping.load()?.then(() => this.requestUpdate());
+    const { module } = looping;
+    const sheets = this.shadowRoot?.adoptedStyleSheets;
+    const sheet = module?.loopStyles.styleSheet;
+    if (sheet !== undefined && sheets?.includes(sheet) === false) sheets.push(sheet);
+    return module && this.#loops.get([sequence, loops], () => new module.LoopBoxes(sequence, loops));
   }
 
   #renderHead({ kind, name, members }: Lane, index: number, laneWidth: number): TemplateResult {

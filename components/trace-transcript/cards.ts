@@ -3,7 +3,8 @@ import { ChevronRight } from 'lucide';
 import { isObject } from '../../src/json/values.ts';
 import { subjectOf } from '../../src/model/call-subject.ts';
 import type { FileChangeEvent, SpanEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../src/model/events.ts';
-import { changeOf, editOf, type DiffLine } from '../../src/view/edits.ts';
+import { changeOf, type DiffLine } from '../../src/view/edits.ts';
+import { payloads } from '../internal/content/payloads.ts';
 import { excerpt, labelOf, preview, titleOf } from '../../src/view/labels.ts';
 import { formatDuration, plural } from '../../src/view/quantities.ts';
 import { renderParts } from '../internal/content/parts.ts';
@@ -104,7 +105,7 @@ function resultBlock(id: string, { text, parts, isError, note }: ToolResultEvent
 export function callCard(call: ToolCallEvent, context: EntryContext): TemplateResult {
   const { lens, reading, nested } = context;
   const result = lens.at(call.result) as ToolResultEvent | undefined;
-  const edit = reading.exact ? undefined : editOf(call.args);
+  const edit = reading.exact ? undefined : payloads.module?.editOf(call.args);
   const label =
     typeof call.args === 'string' && edit !== undefined
       ? excerpt(edit.find(({ type }) => type === 'heading')?.text ?? '')

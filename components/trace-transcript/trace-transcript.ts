@@ -5,6 +5,7 @@ import type { Run } from '../../src/model/trace.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { Transcript } from '../../src/view/transcript.ts';
 import { actionButton } from '../internal/action-button.ts';
+import { payloads } from '../internal/content/payloads.ts';
 import { contentStyles } from '../internal/content/styles.ts';
 import { EventListElement } from '../internal/event-list-element.ts';
 import { copyMarkdown } from '../internal/exports.ts';
@@ -34,6 +35,11 @@ export class TraceTranscript extends EventListElement<Transcript> {
   @property({ type: Boolean }) exact = false;
 
   readonly #reading = new Reading(this);
+
+  protected override prepare(): Promise<void> | undefined {
+    const fetching = payloads.load();
+    return super.prepare() ?? (this.trace && fetching);
+  }
 
   protected override renderRun(run: Run): TemplateResult {
     const transcript = this.layOut(run, { steps: (some) => Transcript.of(run, some) });

@@ -8,12 +8,14 @@ export const TARGET = 'es2022';
 export const BYTE_ORDER_MARK = '\uFEFF';
 
 export function typescript(): Plugin {
-  const tsconfigRaw = readFileSync('tsconfig.json', 'utf8');
+  const assigning = readFileSync('tsconfig.json', 'utf8');
+  // Only Lit's decorators need fields to be assigned in a constructor, which spells each private one twice.
+  const defining = assigning.replace('"useDefineForClassFields": false', '"useDefineForClassFields": true');
   return {
     name: 'typescript',
     transform: (code, id) =>
       id.endsWith('.ts')
-        ? transform(code, { loader: 'ts', target: TARGET, sourcefile: id, sourcemap: true, tsconfigRaw })
+        ? transform(code, { loader: 'ts', target: TARGET, sourcefile: id, sourcemap: true, tsconfigRaw: code.includes('lit/decorators') ? assigning : defining })
         : undefined,
   };
 }

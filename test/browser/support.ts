@@ -1,7 +1,10 @@
 import { aTimeout, fixture, nextFrame, waitUntil } from '@open-wc/testing';
 import { sendKeys } from '@web/test-runner-commands';
 import '../../components/index.ts';
+import '../../components/internal/list/long-list.ts';
 import '../../components/internal/screen-masker.ts';
+import '../../components/trace-sequence/loop-box.ts';
+import '../../src/lazy/payloads.ts';
 import { lazyFormats } from '../../src/formats/lazy.ts';
 
 // With the readers at hand, a test need only wait for frames.

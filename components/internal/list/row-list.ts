@@ -1,4 +1,3 @@
-import { virtualize } from '@lit-labs/virtualizer/virtualize.js';
 import {
   html,
   nothing,
@@ -13,14 +12,15 @@ import { ArrowDown } from 'lucide';
 import { plural } from '../../../src/view/quantities.ts';
 import { cssVars } from '../css-vars.ts';
 import { icon } from '../icons.ts';
+import { OnDemand } from '../on-demand.ts';
 import { Geometry, type ListElements } from './geometry.ts';
 import { rowAfterKey, scrollsToRead } from './list-keys.ts';
 import { PrintController } from './printing.ts';
 import { RowHeights } from './row-heights.ts';
-import { RowLayout, type RowLayoutConfig } from './row-layout.ts';
+import type { RowLayoutConfig } from './row-layout.ts';
 import { ScrollKeeper } from './scroll-keeper.ts';
 import { TailKeeper, type Growth } from './tail-keeper.ts';
-import { ScaledWheel } from './wheel.ts';
+import type { ScaledWheel } from './wheel.ts';
 
 export interface Row {
   content: unknown;
@@ -64,6 +64,8 @@ export interface RowListOptions {
 /** A list this short is laid out in full, so that it prints and can be searched like the page around it. */
 export const MAX_PLAIN_ROWS = 40;
 
+export const longList = new OnDemand(() => import('./long-list.ts'));
+
 /** Paper has no scrolling, so every row is drawn, up to what takes a few seconds and some two hundred pages. */
 const MAX_PRINTED_ROWS = 5000;
 
@@ -84,13 +86,15 @@ export class RowList implements ReactiveController {
   readonly #heights = new RowHeights();
   readonly #keeper = new ScrollKeeper(this.#heights);
   readonly #tail = new TailKeeper(this.#heights);
-  readonly #wheel = new ScaledWheel();
+  readonly #host: ReactiveControllerHost;
   readonly #print: PrintController;
+  #wheel: ScaledWheel | undefined;
   #virtual: RootPart | undefined;
   #options: RowListOptions | undefined;
   #subject: unknown;
 
   constructor(host: ReactiveControllerHost) {
+    this.#host = host;
     this.#print = new PrintController(host);
     host.addController(this);
   }
@@ -124,12 +128,12 @@ export class RowList implements ReactiveController {
   render(options: RowListOptions): TemplateResult {
     this.#options = options;
     const { label, role = 'listbox', count, selected, head, classes = '', vars } = options;
-    const printed = this.#print.isPrinting ? Math.min(count, MAX_PRINTED_ROWS) : undefined;
-    const isVirtual = printed === undefined && count > MAX_PLAIN_ROWS;
+    const { isPrinting } = this.#print;
+    const isVirtual = !isPrinting && count > MAX_PLAIN_ROWS && this.#canVirtualize();
+    const drawn = isVirtual ? count : Math.min(count, isPrinting ? MAX_PRINTED_ROWS : MAX_PLAIN_ROWS);
     if (isVirtual && role === 'list') this.#keepPlainHeights();
     const plain = (): TemplateResult =>
-      html`<div class="rows">${Array.from({ length: printed ?? count }, this.#renderRow)}</div>`;
-    const unprinted = count - (printed ?? count);
+      html`<div class="rows">${Array.from({ length: drawn }, this.#renderRow)}</div>`;
     return html`<div
         ${ref(this.#scroller)}
         ${cssVars(vars ?? {})}
@@ -147,12 +151,21 @@ export class RowList implements ReactiveController {
         ${head}${isVirtual ? html`<div class="rows virtual"></div>` : plain()}
       </div>
       ${options.growth?.isLive ? html`<button class="latest outlined" @click=${this.#toEnd}>${icon(ArrowDown)}Latest</button>` : nothing}
-      ${unprinted > 0 ? html`<p class="notice">${plural(unprinted, 'more row')} not printed.</p>` : nothing}`;
+      ${isPrinting && count > drawn ? html`<p class="notice">${plural(count - drawn, 'more row')} not printed.</p>` : nothing}`;
   }
 
   /** Rows have come or gone above the selection, which is no reason to scroll to it. */
   holdScrollPosition(): void {
     this.#keeper.hold();
+  }
+
+  /** An element waits for the virtualizer when its run is long. This is for a list that is longer than that foretold. */
+  #canVirtualize(): boolean {
+    void longList.load()?.then(() => {
+      this.#keeper.revealAgain();
+      this.#host.requestUpdate();
+    });
+    return longList.module !== undefined;
   }
 
   #followGrowth(elements: ListElements): void {
@@ -172,8 +185,8 @@ export class RowList implements ReactiveController {
 
   readonly #onWheel = (event: WheelEvent): void => {
     const elements = this.#elements();
-    if (elements !== undefined)
-      this.#wheel.turn(event, elements.scroller, new Geometry(elements, this.#heights, this.#options?.count ?? 0));
+    if (elements !== undefined && longList.module !== undefined)
+      (this.#wheel ??= new longList.module.ScaledWheel()).turn(event, elements.scroller, new Geometry(elements, this.#heights, this.#options?.count ?? 0));
   };
 
   readonly #toEnd = (): void => {
@@ -196,7 +209,9 @@ export class RowList implements ReactiveController {
    * The virtualizer looks for its scroller once, when it starts. In the host's own template it would start before the
    * list is in the document, and would then watch and patch the window instead.
    */
-  #virtualize(elements: ListElements): RootPart {
+  #virtualize(elements: ListElements): RootPart | undefined {
+    if (longList.module === undefined) return undefined;
+    const { RowLayout, virtualize } = longList.module;
     const config: RowLayoutConfig = {
       count: this.#options?.count ?? 0,
       elements,
