@@ -114,7 +114,7 @@ const cdn = {
   },
   plugins: [
     ...selfContained(),
-    likeWithLike('components/index.ts'),
+    likeWithLike('components/trace-sequence/index.ts'),
     lazyModules(lazy),
     notices(lazyInputs),
     emptied('dist/cdn'),

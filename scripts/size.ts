@@ -43,7 +43,11 @@ function withChunkOf(source: string): string[] {
 
 /** All that a page needs before it can draw a long log of a format: that is its reader, the masks and the virtualizer. */
 function withReader(format: string): string[] {
-  const needed = [`src/formats/${format}/index.ts`, 'components/internal/screen-masker.ts', 'components/internal/list/long-list.ts'];
+  const needed = [
+    `src/formats/${format}/index.ts`,
+    'components/internal/screen-masker.ts',
+    'components/internal/list/row-layout.ts',
+  ];
   return [...new Set(needed.flatMap(withChunkOf))];
 }
 

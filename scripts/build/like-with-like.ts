@@ -3,15 +3,20 @@ import type { Plugin, PluginContext } from 'rollup';
 
 const ORDER = '\0like-with-like';
 
+/** Every entry imports this first, whichever of them Rollup starts from. */
+const FIRST = resolve('components/internal/define.ts');
+
 /** In the order in which they are to stand. None of these registers an element, so the order changes no behaviour. */
 const KINDS = [
-  /node_modules\/(?:@?lit|diff)/,
   /node_modules\/lucide\//,
+  /node_modules\/@?lit/,
   /^components\/.*(?:styles|theme)\.ts$/,
   /^src\/redact\//,
   /^src\/formats\/.*\/detect\.ts$/,
   /^src\/formats\//,
-  /^src\/(?:json|model|read)\//,
+  /^src\/(?:json|model)\//,
+  /^src\/read\//,
+  /^src\/sources\//,
   /^src\/view\//,
   /^src\//,
   /^components\/internal\//,
@@ -33,10 +38,10 @@ export function likeWithLike(entry: string, { inlinesDynamic = false } = {}): Pl
   return {
     name: 'like-with-like',
     resolveId: (id) => (id === ORDER ? id : null),
-    transform: (code, id) => (id === resolve(entry) ? { code: `import '${ORDER}';${code}`, map: null } : null),
+    transform: (code, id) => (id === FIRST ? { code: `import '${ORDER}';${code}`, map: null } : null),
     async load(id): Promise<string | null> {
       if (id !== ORDER) return null;
-      const ids = await modulesOf(this, resolve(entry), inlinesDynamic);
+      const ids = (await modulesOf(this, resolve(entry), inlinesDynamic)).filter((each) => each !== FIRST);
       return KINDS.flatMap((kind) => ids.filter((each) => kind.test(relative('.', each).replaceAll('\\', '/'))))
         .map((each) => `import ${JSON.stringify(each)};`)
         .join('');

@@ -1,18 +1,31 @@
 import { transformSync } from 'esbuild';
 import type { Plugin } from 'rollup';
 
+const STAND_INS: [file: RegExp, code: string][] = [
+  // It imports its own layout for a list that names none, and ours always names one.
+  [/virtualizer[\\/]layouts[\\/]flow\.js$/, 'export const FlowLayout = undefined;'],
+  // Our layout never asks it to scroll, so it only has to say where its scroller stands.
+  [
+    /virtualizer[\\/]ScrollerController\.js$/,
+    `export class ScrollerController {
+      correctingScrollError = false;
+      constructor(_client, element = document.scrollingElement ?? document.documentElement) { this.element = element; }
+      get scrollTop() { return this.element.scrollTop; }
+      get scrollLeft() { return this.element.scrollLeft; }
+      detach() {}
+    }`,
+  ],
+];
+
 /** Takes from the virtualizer what a bundle does not need. */
 export function smallVirtualizer(): Plugin {
-  let mangleCache: Record<string, string | false> = {};
   return {
     name: 'small-virtualizer',
-    // It imports its own layout for a list that names none, and ours always names one.
-    load: (id) => (/virtualizer[\\/]layouts[\\/]flow\.js$/.test(id) ? 'export const FlowLayout = undefined;' : null),
-    // These two keep their private members to themselves, under long names that a minifier would leave alone.
+    load: (id) => STAND_INS.find(([file]) => file.test(id))?.[1] ?? null,
+    // It keeps its private members to itself, under long names that a minifier would leave alone.
     transform(source, id): { code: string; map: string } | undefined {
-      if (!/virtualizer[\\/](?:Virtualizer|ScrollerController)\.js$/.test(id)) return undefined;
-      const result = transformSync(source, { mangleProps: /^_/, mangleCache, sourcefile: id, sourcemap: true });
-      mangleCache = result.mangleCache;
+      if (!/virtualizer[\\/]Virtualizer\.js$/.test(id)) return undefined;
+      const result = transformSync(source, { mangleProps: /^_/, sourcefile: id, sourcemap: true });
       return { code: result.code, map: result.map };
     },
   };
