@@ -102,6 +102,7 @@ const groups = {
   // Apart from those, since every report needs it.
   'json-export': ['src/formats/traceglass/index.ts'],
   stores: ['components/internal/stored/index.ts'],
+  markdown: ['src/lazy/markdown.ts', 'components/internal/content/markdown-templates.ts'],
   gzip: ['src/read/gzip.ts'],
 };
 

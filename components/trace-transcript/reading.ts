@@ -8,7 +8,7 @@ import { plainText } from '../../src/view/plain-text.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { renderAnsi } from '../internal/content/ansi.ts';
 import { renderDiff } from '../internal/content/diff.ts';
-import { highlight, loadProse, proseIsLoaded, renderMarkdown } from '../internal/content/prose.ts';
+import { highlight, prose, renderMarkdown } from '../internal/content/prose.ts';
 import { readable } from '../internal/content/text-block.ts';
 import type { Lens } from '../internal/lens.ts';
 
@@ -43,7 +43,7 @@ export class Reading {
     this.#subject = subject;
     this.exact = exact;
     this.#lens = lens;
-    if (!proseIsLoaded()) void loadProse().then(() => proseIsLoaded() && this.#host.requestUpdate());
+    void prose.load()?.then(() => this.#host.requestUpdate());
   }
 
   isOpen(id: string): boolean {
@@ -65,7 +65,7 @@ export class Reading {
     // Markdown would take the stars, underscores and backslashes out of structured output.
     if (isJson || /^\s*(?:\{\s*"|\[\s*[{"])/.test(text.slice(0, 200))) return this.#code(id, text, 'json', PROSE_LINES);
     const { shown, left } = clipped(text, this.#lines(id, PROSE_LINES));
-    const markdown = isMarkdown && !this.exact && shown.length <= MAX_MARKDOWN && proseIsLoaded();
+    const markdown = isMarkdown && !this.exact && shown.length <= MAX_MARKDOWN && prose.module !== undefined;
     const body = guard([shown, markdown], () =>
       markdown
         ? html`<div class="markdown">${renderMarkdown(plainText(shown))}</div>`
@@ -95,7 +95,7 @@ export class Reading {
 
   #code(id: string, text: string, language: string, lines: number): TemplateResult {
     const { shown, left } = clipped(text, this.#lines(id, lines));
-    const body = guard([shown, proseIsLoaded()], () =>
+    const body = guard([shown, prose.module], () =>
       language ? highlight(plainText(shown), language) : renderAnsi(shown),
     );
     return html`<div class="text code">${body}</div>

@@ -6,7 +6,7 @@ import { TARGET } from './esbuild.ts';
 export interface LazyOptions {
   /** Each module of this folder is a part, under its own name. */
   folder: string;
-  /** Further parts, each with the exports of several modules. */
+  /** Further parts, or larger ones, each with the exports of several modules. */
   groups?: Record<string, readonly string[]>;
   /** Parts that something else writes. */
   foreign?: readonly string[];
@@ -31,9 +31,8 @@ export class LazyParts {
     const { folder, groups = {} } = this.#options;
     const path = resolve(dirname(importer), specifier);
     const part: [string, readonly string[]] | undefined =
-      dirname(path) === resolve(folder)
-        ? [basename(path, '.ts'), [path]]
-        : Object.entries(groups).find(([, members]) => members.some((member) => resolve(member) === path));
+      Object.entries(groups).find(([, members]) => members.some((member) => resolve(member) === path)) ??
+      (dirname(path) === resolve(folder) ? [basename(path, '.ts'), [path]] : undefined);
     if (part === undefined) return undefined;
     this.#modules.set(...part);
     return this.#fileOf(part[0]);

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { loadProse } from '../../components/internal/content/prose.ts';
+import { prose } from '../../components/internal/content/prose.ts';
 import {
   all,
   asks,
@@ -27,7 +27,7 @@ const mixed = (count) =>
 
 async function transcript(data) {
   const element = await mount('<trace-transcript></trace-transcript>', { data });
-  await loadProse();
+  await prose.load();
   await settle();
   return element;
 }

@@ -1,6 +1,5 @@
 import { textOf } from '../../json/stringify.ts';
 import { asNumber, asObject, asString, isList, isObject, without, type JsonObject } from '../../json/values.ts';
-import { parseTime } from '../../model/time.ts';
 import { recordsIn, type Body } from '../../read/framer.ts';
 import { isMessage, langChainTypeOf } from '../messages/shapes.ts';
 import type { DialectMarks } from './dialect.ts';
@@ -21,7 +20,6 @@ export interface Exchange {
   /** Some of the response's text could not be read. */
   cutOff: boolean;
   status: number | undefined;
-  time: number | undefined;
   /** The record's key for the response. */
   key: string;
   /** The text of the request is not one whole JSON value. */
@@ -124,15 +122,8 @@ export function exchangeOf(value: unknown, dialect?: DialectMarks): Exchange | u
     replies,
     cutOff,
     status: asNumber(asObject(status)?.code ?? status),
-    time: timeOf(value) ?? (isObject(request) ? timeOf(request) : undefined) ?? parseTime(value.startedDateTime),
     key,
     isRequestDamaged,
     surroundings: (unread ?? rest) === undefined ? undefined : { request: unread, response: rest },
   };
-}
-
-/** None of the APIs has per-message times, but the programs that save their messages often add them. */
-export function timeOf(record: JsonObject): number | undefined {
-  const time = record.timestamp ?? record.created_at ?? record.createdAt;
-  return time === undefined ? undefined : parseTime(time);
 }

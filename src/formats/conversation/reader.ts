@@ -12,6 +12,7 @@ import { documentOf, endsWithReply, exchangeOf, type ConversationDocument, type 
 import type { Dialect } from './dialect.ts';
 import { Replies } from './replies.ts';
 import { RequestLog } from './request-log.ts';
+import { timeOfExchange } from './times.ts';
 import { appendMessage } from './transcript.ts';
 
 /** Usage beside the messages counts unless they state their own. */
@@ -126,14 +127,15 @@ export class ConversationReader implements FormatReader {
   }
 
   *#readExchange(record: JsonObject, exchange: Exchange): Steps {
-    const { request, time } = exchange;
+    const { request } = exchange;
+    const time = timeOfExchange(record);
     this.#replies.closeStream();
     const chat =
       request === undefined ? this.#chats.start({ id: record.custom_id }) : yield* this.#requests.read(request, time);
     const { run } = chat.run;
     this.#keepSurroundings(run, record, exchange);
     const counted = run.usage?.total;
-    yield* this.#readAnswer(chat, exchange);
+    yield* this.#readAnswer(chat, exchange, time);
     if (run.usage?.total === counted) readUsageBeside(chat, record);
   }
 
@@ -150,7 +152,7 @@ export class ConversationReader implements FormatReader {
       this.#builder.diagnose({ message: `A request in ${run.id} is cut off or is not valid JSON.` });
   }
 
-  *#readAnswer(chat: Chat, { replies, status, time, cutOff }: Exchange): Steps {
+  *#readAnswer(chat: Chat, { replies, status, cutOff }: Exchange, time: number | undefined): Steps {
     if (cutOff) this.#builder.diagnose({ message: `Part of a response in ${chat.run.run.id} is cut off or damaged.` });
     if (status !== undefined && status >= 400) {
       for (const body of replies.length === 0 ? [`HTTP ${status}`] : replies) {

@@ -6,7 +6,7 @@ import { contentOf, systemTextOf, wordsOf } from '../messages/content.ts';
 import { plainMessage, readMessage, roleOf } from '../messages/message.ts';
 import { noteStopReason, readRequestError } from '../messages/reply.ts';
 import { noteCost, readUsage } from '../messages/usage.ts';
-import { timeOf } from './containers.ts';
+import { timeOf } from './times.ts';
 import type { Choice } from './dialect.ts';
 
 export function isSystemMessage(message: unknown): message is JsonObject {
