@@ -12,8 +12,9 @@ const LOGS: [LongLog, tag: string][] = [
 ];
 
 export default async function* firstRows(rig: Rig): AsyncGenerator<Result> {
-  for (const [log, tag] of LOGS)
+  for (const [log, view] of LOGS)
     for (const way of ['src', 'a drop'] satisfies Way[]) {
+      const tag = way === 'a drop' ? 'trace-viewer' : view;
       const time = (bytes: number): Promise<number> =>
         rig.inPage('traceglass', async (page) => {
           await hold(page, way, rig.longInput(log, 1_000_000, bytes));
