@@ -93,7 +93,7 @@ const otlp: Dialect = (step) => [
   }),
 ];
 
-export const DIALECTS = {
+const DIALECTS = {
   'Claude Code': claudeCode,
   Codex: codex,
   'OpenAI chat': openAiChat,

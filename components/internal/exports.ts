@@ -27,7 +27,7 @@ export function downloadExport(label: string, fileName: string, type: string, ma
   return { label, text, shapes: Download, done: 'Downloaded', perform };
 }
 
-export function runOf(subject: Subject, exporters: typeof Exporters): Run {
+function runOf(subject: Subject, exporters: typeof Exporters): Run {
   return typeof subject === 'function' ? subject(exporters) : subject;
 }
 

@@ -17,7 +17,7 @@ const CATEGORY_MEANINGS = new Map([
   ['RUN_ERROR', 'The call to the model failed.'],
 ]);
 
-export function attemptOf(run: Run, event: TraceEvent): Attempt | undefined {
+function attemptOf(run: Run, event: TraceEvent): Attempt | undefined {
   if (event.attempt === undefined) return undefined;
   const { attempts } = run;
   const holds = ({ number, events }: Attempt): boolean => number === event.attempt && events.includes(event.key);

@@ -13,7 +13,7 @@ import { censusOf } from './run-census.ts';
 import { withRoom } from './with-room.ts';
 
 /** Lanes are bits of one integer. */
-export const MAX_LANES = 24;
+const MAX_LANES = 24;
 
 export interface SequenceRow {
   event: TraceEvent;

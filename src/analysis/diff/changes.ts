@@ -40,7 +40,7 @@ export function maskStep({ event, result, depth }: Step, mask: Mask): Step {
   return { event: mask(event), result: result && mask(result), depth };
 }
 
-export function readable(value: unknown): string {
+function readable(value: unknown): string {
   return plainText(elideBinary(textOf(value)));
 }
 

@@ -8,7 +8,7 @@ const OWN_CHUNK =
 const COMMON_CHUNK =
   /^(?:start|finish|abort|error|raw|file|step-start|message-metadata|tool-(?:call|result|error)|(?:reasoning|source)(?:-[a-z]+)?|data-.*)$/;
 
-export function isChunk({ type }: JsonObject, detected: boolean): boolean {
+function isChunk({ type }: JsonObject, detected: boolean): boolean {
   if (type === 'text-delta' || type === 'reasoning-delta') return true;
   return typeof type === 'string' && (OWN_CHUNK.test(type) || (detected && COMMON_CHUNK.test(type)));
 }

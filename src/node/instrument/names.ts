@@ -2,7 +2,7 @@
 import type { Class, Node, PropertyKey } from 'oxc-parser';
 import type { FunctionNode } from './syntax.ts';
 
-export const ANONYMOUS = '<anonymous>';
+const ANONYMOUS = '<anonymous>';
 
 const TRANSPARENT = [
   'ParenthesizedExpression',
@@ -24,7 +24,7 @@ export interface Naming {
 }
 
 /** The nearest of the ancestors, which run from the outside in, that is more than brackets or a cast. */
-export function holderIn(ancestors: readonly Node[]): Node | undefined {
+function holderIn(ancestors: readonly Node[]): Node | undefined {
   return ancestors.findLast(({ type }) => !TRANSPARENT.includes(type));
 }
 

@@ -5,7 +5,7 @@ import { Encoder } from './encoder.ts';
 import { settings } from './settings.ts';
 import { stepwise } from './stepwise.ts';
 
-export const MAX_YIELDS = 100;
+const MAX_YIELDS = 100;
 
 /** A generator's call lasts from its first `next()` to its end, and keeps what it yields on the way. */
 export class GeneratorCall extends Call {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import process from 'node:process';
 
-export const DEFAULT_FOLDER = '.libtrace';
+const DEFAULT_FOLDER = '.libtrace';
 
 function count(name: string, fallback: number): number {
   const value = Number(process.env[name]);

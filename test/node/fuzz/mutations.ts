@@ -102,7 +102,7 @@ const MUTATIONS: Mutation[] = [
   inSomeList((list, draw) => list.splice(draw(list.length), 0, pick(draw, recordsOf(pick(draw, LOGS))))),
 ];
 
-export function mutateValues(records: unknown[], draw: Draw): void {
+function mutateValues(records: unknown[], draw: Draw): void {
   const slots = slotsOf(records);
   if (slots.length > 0) pick(draw, MUTATIONS)(pick(draw, slots), slots, draw);
 }

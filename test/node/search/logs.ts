@@ -3,7 +3,7 @@ import { TraceBuilder } from '../../../src/model/trace-builder.ts';
 import { usageOf } from '../../../src/model/usage.ts';
 import { readTrace } from '../../../src/read-trace.ts';
 
-export const ORIGIN = Date.UTC(2026, 0, 1);
+const ORIGIN = Date.UTC(2026, 0, 1);
 
 /** A run to write by hand: `at(time)` begins a record. */
 export function newRun() {

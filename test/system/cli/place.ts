@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { TestContext } from 'node:test';
 
-export const MAIN = resolve('dist/src/node/cli/main.js');
+const MAIN = resolve('dist/src/node/cli/main.js');
 export const SUITE = { skip: process.platform === 'win32' && 'needs a POSIX shell', concurrency: 2, timeout: 180_000 };
 
 export const says = (content: string) => `${JSON.stringify({ role: 'user', content })}\n`;
