@@ -1,8 +1,8 @@
 import type { Run, Trace } from '../model/trace.ts';
 
 /** What a live trace holds before its oldest finished runs go: events, and characters of the records behind them. */
-export const MAX_LIVE_EVENTS = 500_000;
-export const MAX_LIVE_SIZE = 500_000_000;
+const MAX_LIVE_EVENTS = 500_000;
+const MAX_LIVE_SIZE = 500_000_000;
 
 export const MAX_WRAPPERS = 10_000;
 
