@@ -23,6 +23,7 @@ function timestampOf(run: Run | undefined, key: EventKey | undefined): string | 
 
 /** What is made from the log once the command has ended. It reads the log back, so it holds nothing unmasked. */
 export class Reports {
+  /** Those of the reports. Some rules wait for the session's end, so the log itself may list fewer. */
   findings: Finding[] = [];
   readonly #log: SessionLog;
   readonly #reader = new TraceReader({ formats: [blackbox], format: blackbox.id });
@@ -37,8 +38,8 @@ export class Reports {
   writeFindings(): void {
     this.#catchUp();
     const trace = this.#reader.flush();
-    this.findings = findings(trace, { redact: this.#log.redactor ?? false });
-    for (const { rule, severity, message, evidence, events } of this.findings)
+    const found = findings(trace, { redact: this.#log.redactor ?? false });
+    for (const { rule, severity, message, evidence, events } of found)
       this.#log.write('RiskyAction', {
         rule,
         severity,
@@ -57,6 +58,7 @@ export class Reports {
     ];
     this.#catchUp();
     const trace = this.#reader.end();
+    this.findings = findings(trace, options);
     const problems: string[] = [];
     for (const [name, render] of writers) {
       try {

@@ -12,6 +12,7 @@ describe('a command with no terminal', SUITE, () => {
     const { status, stdout, stderr } = await place.run(`${RUN} sh -c '${inner}'`, 'piped\n');
     assert.deepEqual([status, stdout], [7, 'piped\n\xff\n']);
     assert.match(stderr, /^traceglass: .*not in a git repository\.\nwarned\ntraceglass: .*blackbox-report\.html\n$/);
+    assert.match(stderr, /Recorded, with 1 finding: 1 high\./);
     assert.deepEqual(
       place.find('CommandOutput', { stream: 'stderr' }).map(({ text }) => text),
       ['warned\n'],
