@@ -28,13 +28,13 @@ import {
   type IconNode,
 } from 'lucide';
 import type { SpanType, StepPhase, TraceEvent } from '../../src/model/events.ts';
-import type { Run, RunStatus } from '../../src/model/trace.ts';
+import type { Run } from '../../src/model/trace.ts';
 import type { PartyKind } from '../../src/view/cast.ts';
-import { statusLabel, type Fact } from '../../src/view/run-facts.ts';
+import { standingLabel, standingOf, type Fact, type Standing } from '../../src/view/run-facts.ts';
 import { icon } from './icons.ts';
 
 /** A class of the theme that sets a colour. */
-export type Tone = PartyKind | RunStatus | 'neutral' | 'warning';
+export type Tone = PartyKind | Standing | 'neutral';
 
 export const PARTY_ICONS: Record<PartyKind, IconNode> = {
   user: User,
@@ -45,8 +45,9 @@ export const PARTY_ICONS: Record<PartyKind, IconNode> = {
   service: Server,
 };
 
-export const STATUS_ICONS: Record<RunStatus, IconNode> = {
+export const STATUS_ICONS: Record<Standing, IconNode> = {
   success: Check,
+  warning: TriangleAlert,
   error: X,
   running: CircleDot,
   incomplete: CircleDashed,
@@ -115,7 +116,8 @@ export function badge(tone: Tone, text: string, shapes?: IconNode): TemplateResu
 }
 
 export function statusBadge(run: Run): TemplateResult {
-  return badge(run.status, statusLabel(run), STATUS_ICONS[run.status]);
+  const standing = standingOf(run);
+  return badge(standing, standingLabel(run), STATUS_ICONS[standing]);
 }
 
 export function unansweredBadge(run: Run): TemplateResult {

@@ -5,18 +5,20 @@ import type { Run, Trace } from '../../src/model/trace.ts';
 import { formatCount, formatInteger } from '../../src/view/quantities.ts';
 import { isRunSortKey, type RunSortKey } from '../../src/view/run-order.ts';
 import { openingView } from '../../src/view/view-state.ts';
+import { cssVars } from '../internal/css-vars.ts';
 import { findingBadge } from '../internal/finding-marks.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
 import { rowListStyles } from '../internal/list/row-list.styles.ts';
 import { RowList, type Row } from '../internal/list/row-list.ts';
+import { Memo } from '../internal/memo.ts';
 import { stateMessage } from '../internal/states.ts';
 import type { Stored } from '../internal/stored/index.ts';
 import { ViewElement } from '../internal/view-element.ts';
 import { WidthController } from '../internal/width-controller.ts';
 import { ChosenRuns } from './chosen-runs.ts';
 import { ListedRuns } from './listed-runs.ts';
-import { COLUMNS, compactRow, tableRow } from './rows.ts';
+import { COLUMNS, columnsFor, compactRow, tableRow, type Column } from './rows.ts';
 import { runListStyles } from './styles.ts';
 
 const TABLE_WIDTH = 660;
@@ -54,6 +56,7 @@ export class RunList extends ViewElement {
   /** A controller waits for one run, so each row on screen needs its own. */
   readonly #findings: FindingsController[] = [];
   readonly #listed = new ListedRuns(this, (run) => this.lensOn(run));
+  readonly #columns = new Memo<Column[]>();
   readonly #chosen = new ChosenRuns(this, this.controller);
 
   protected override renderRun(selected: Run, trace: Trace): TemplateResult {
@@ -61,7 +64,12 @@ export class RunList extends ViewElement {
     const { view } = this.controller.store;
     const listed = this.#listed;
     listed.update(trace, view, sort, descending);
-    const isTable = this.#width.value >= TABLE_WIDTH;
+    const { runs, revision } = trace;
+    const columns =
+      this.#width.value >= TABLE_WIDTH
+        ? this.#columns.get([runs, runs.length, revision], () => columnsFor(runs))
+        : undefined;
+    const vars = { columns: columns?.map(({ width }) => width).join(' ') };
     const canCompare = trace.runs.length > 1;
     const list =
       listed.count === 0
@@ -71,14 +79,15 @@ export class RunList extends ViewElement {
             label: 'Runs',
             count: listed.count,
             selected: listed.indexOf(selected),
-            classes: isTable ? 'table' : 'compact',
-            row: (index) => this.#row(index, isTable, canCompare),
+            classes: columns ? 'table' : 'compact',
+            vars,
+            row: (index) => this.#row(index, columns, canCompare),
             onSelect: (index, cause) => this.#onSelect(index, cause, selected),
             onKey: (key) => canCompare && this.#chosen.onKey(key, selected),
           });
     const total = formatInteger(trace.runs.length);
     const count = listed.count < trace.runs.length ? `${formatInteger(listed.count)} of ${total}` : total;
-    return html`${isTable ? this.#renderColumnHeads() : this.#renderSortMenu(count)}${list}
+    return html`${columns ? this.#renderColumnHeads(columns, vars) : this.#renderSortMenu(count)}${list}
     ${this.#chosen.render(trace, (run) => this.lensOn(run).run)}`;
   }
 
@@ -94,7 +103,7 @@ export class RunList extends ViewElement {
     return [list, this.#chosen.render(trace, (run) => this.lensOn(run).run)];
   }
 
-  #row(index: number, isTable: boolean, canCompare: boolean): Row | undefined {
+  #row(index: number, columns: Column[] | undefined, canCompare: boolean): Row | undefined {
     const run = this.#listed.at(index);
     if (run === undefined) return undefined;
     const lens = this.lensOn(run);
@@ -111,7 +120,8 @@ export class RunList extends ViewElement {
         : nothing,
     ];
     const checkbox = canCompare ? this.#chosen.renderCheckbox(run) : nothing;
-    const content = (isTable ? tableRow : compactRow)(lens.run, { checkbox, badges });
+    const extras = { checkbox, badges };
+    const content = columns ? tableRow(lens.run, extras, columns) : compactRow(lens.run, extras);
     return { content, checked: canCompare ? this.#chosen.has(run) : undefined };
   }
 
@@ -135,8 +145,8 @@ export class RunList extends ViewElement {
     return nothing;
   }
 
-  #renderColumnHeads(): TemplateResult {
-    const heads = COLUMNS.map(({ key, title, isNumber = false }) => {
+  #renderColumnHeads(columns: Column[], vars: { columns?: string }): TemplateResult {
+    const heads = columns.map(({ key, title, isNumber = false }) => {
       const isCurrent = key === this.sort;
       const sortBy = (): void => {
         this.descending = isCurrent ? !this.descending : isNumber;
@@ -147,7 +157,9 @@ export class RunList extends ViewElement {
         ${title}${isCurrent ? icon(this.descending ? ArrowDown : ArrowUp) : nothing}
       </button>`;
     });
-    return html`<div part="head" class="head columns" role="group" aria-label="Sort by"><span></span>${heads}</div>`;
+    return html`<div part="head" class="head columns" role="group" aria-label="Sort by" ${cssVars(vars)}>
+      <span></span>${heads}
+    </div>`;
   }
 
   #renderSortMenu(count: string): TemplateResult {

@@ -139,7 +139,7 @@ export const runListStyles = css`
   .columns,
   .table .row {
     display: grid;
-    grid-template-columns: var(--_lead, 1.1em) minmax(0, 4fr) 6.5em minmax(0, 1.6fr) 5.5em 5.5em 4.5em;
+    grid-template-columns: var(--_lead, 1.1em) var(--columns);
     column-gap: 0.6em;
     /* Measured from the element, so that a scrollbar does not move the columns away from their heads. */
     padding: 0 calc(100% - 100cqi + 1.3em) 0 1em;

@@ -1,7 +1,9 @@
-import type { Run } from '../model/trace.ts';
+import type { Run, RunStatus } from '../model/trace.ts';
 import { formatCost, formatCount, formatDuration, formatInteger, plural } from './quantities.ts';
 import { censusOf } from './run-census.ts';
 import { unrecoveredErrors } from './view-state.ts';
+
+export type Standing = RunStatus | 'warning';
 
 export interface Fact {
   text: string;
@@ -31,6 +33,15 @@ function countsOf(run: Run): { attempts: number; unrecovered: number } {
   };
   if (attempts.length + errors.length > WORTH_KEEPING) known.set(errors, counts);
   return counts;
+}
+
+/** A run's status, or `warning` for one that ended well over an error that nothing put right, as when an agent gives up. */
+export function standingOf(run: Run): Standing {
+  return run.status === 'success' && run.errors.length > 0 && countsOf(run).unrecovered > 0 ? 'warning' : run.status;
+}
+
+export function standingLabel(run: Run): string {
+  return standingOf(run) === 'warning' ? 'has errors' : statusLabel(run);
 }
 
 /** Recorded attempts, or else the run itself and each inferred retry within it. */

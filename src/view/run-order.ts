@@ -2,14 +2,14 @@ import { eachInSteps } from '../model/each-in-steps.ts';
 import { sortInSteps } from '../model/sort-in-steps.ts';
 import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
-import { attemptCount } from './run-facts.ts';
+import { attemptCount, standingOf } from './run-facts.ts';
 
-const STATUS_RANK = { error: 0, running: 1, incomplete: 2, success: 3 };
+const STATUS_RANK = { error: 0, warning: 1, running: 2, incomplete: 3, success: 4 };
 
 const SORT_VALUES = {
   started: (run: Run) => run.origin,
   name: (run: Run) => run.name,
-  status: (run: Run) => STATUS_RANK[run.status],
+  status: (run: Run) => STATUS_RANK[standingOf(run)],
   attempts: attemptCount,
   duration: (run: Run) => run.duration,
   model: (run: Run) => run.model,

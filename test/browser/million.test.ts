@@ -1,6 +1,22 @@
 import { expect } from '@open-wc/testing';
-import { sendMouse, setViewport } from '@web/test-runner-commands';
-import { all, click, isInView, mount, one, press, rows, selectedRow, settle, textOf, until } from './support.ts';
+import { sendKeys, sendMouse, setViewport } from '@web/test-runner-commands';
+import {
+  all,
+  asks,
+  call,
+  click,
+  isInView,
+  mount,
+  one,
+  press,
+  result,
+  rows,
+  says,
+  selectedRow,
+  settle,
+  textOf,
+  until,
+} from './support.ts';
 
 const MILLION = 1_000_000;
 const PADDING = 16;
@@ -101,6 +117,32 @@ describe('a list of a million rows', () => {
       await expectWheelNotToLeap(element);
       if (tag === 'trace-waterfall') await expectFoldNotToLeap(element);
     });
+
+  it("is gone through by scrollbar, Home and End in a file's diff", async () => {
+    const content = times(MILLION, (index) => `line ${index + 1}`).join('\n');
+    const data = [asks('Count.'), says(call('a', 'Write', { file_path: '/a.txt', content })), result('a', 'Done')];
+    const element = await mount('<trace-files></trace-files>', { data });
+    await until(() => one(element, '.lines .line'));
+    const lines = one(element, '.lines');
+    const { right, top, bottom } = lines.getBoundingClientRect();
+    const shows = (number) => {
+      const box = all(element, '.lines .line')
+        .find((line) => textOf(line) === `+ line ${number}`)
+        ?.getBoundingClientRect();
+      return box?.top >= top && box.bottom <= bottom;
+    };
+    const moveTo = (y) => sendMouse({ type: 'move', position: [Math.round(right - 7), Math.round(y)] });
+    await moveTo(top + 20);
+    await sendMouse({ type: 'down' });
+    await moveTo(bottom + 5);
+    await until(() => shows(MILLION));
+    await sendMouse({ type: 'up' });
+    lines.focus();
+    await sendKeys({ press: 'Home' });
+    await until(() => shows(1));
+    await sendKeys({ press: 'End' });
+    await until(() => shows(MILLION));
+  });
 
   it('leads to any item of a JSON list in a few steps', async () => {
     const args = times(MILLION, (index) => index);

@@ -3,6 +3,7 @@ import { sendKeys } from '@web/test-runner-commands';
 import { KEYS } from '../node/redact/secrets.ts';
 import {
   asks,
+  bakery,
   says,
   call,
   all,
@@ -38,8 +39,37 @@ describe('<run-list>', () => {
       'model-apple',
       'Attempts 3',
       'Duration 1.5 s',
-      'Tokens –',
     ]);
+  });
+
+  it('has a column only if some run has something for it', async () => {
+    const element = await mount('<run-list></run-list>');
+    const heads = () => all(element, '.columns button');
+    element.data = [asks('Hello.'), says({ type: 'text', text: 'Hi.' })];
+    await until(() => heads().length > 0);
+    expect(heads().map(textOf)).to.eql(['Run', 'Status', 'Attempts']);
+    element.data = data;
+    await until(() => rows(element).length === 3);
+    expect(heads().map(textOf)).to.eql(['Run', 'Status', 'Model', 'Attempts', 'Duration']);
+    const rightOf = (node) => node.getBoundingClientRect().right;
+    expect(rightOf(rows(element)[0].lastElementChild)).to.be.closeTo(rightOf(heads().at(-1)), 8);
+  });
+
+  it('warns of a run that ends with an answer over an error that stayed, as the viewer does', async () => {
+    const recovered = { messages: [...bakery.messages.slice(0, 5), says({ type: 'text', text: 'We have flour.' })] };
+    for (const [log, label, tone] of [
+      [bakery, 'has errors', 'warning'],
+      [recovered, 'completed', 'success'],
+    ]) {
+      for (const width of [320, 760]) {
+        const list = await mount('<run-list></run-list>', { data: log }, width);
+        expect(textOf(rows(list)[0])).to.contain(label);
+        expect(one(list, '.status')).to.have.class(tone);
+      }
+      const viewer = await mount('<trace-viewer></trace-viewer>', { data: log });
+      expect(one(viewer, '.identity .badge')).to.have.class(tone).and.trimmed.text(label);
+      expect(viewer.selectedRun.status).to.equal('success');
+    }
   });
 
   it('sorts by a column, both ways', async () => {

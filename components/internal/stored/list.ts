@@ -5,7 +5,7 @@ import type { ChosenRuns } from '../../run-list/chosen-runs.ts';
 import type { Row, RowList } from '../list/row-list.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Kit, Mask } from './kit.ts';
-import { columnHeads, compactRow, tableRow } from './rows.ts';
+import { columnHeads, columnWidths, compactRow, tableRow } from './rows.ts';
 import { renderListEnd, renderUnlisted } from './states.ts';
 
 /** The next page is fetched when a row this near the end is drawn. */
@@ -36,16 +36,19 @@ function renderHead({ html, icon, iconButton }: Kit, catalogue: Catalogue, mask:
   </div>`;
 }
 
+const countsSpans = ({ listing }: Catalogue): boolean => listing.runs.some(({ spans }) => spans !== undefined);
+
 function renderRows(kit: Kit, catalogue: Catalogue, { list, chosen, isTable, mask, show }: ListParts): unknown {
   const { listing, selected: id } = catalogue;
   const { runs } = listing;
   const selected = listing.indexOf(id);
   const current = id === undefined ? undefined : { id };
+  const hasSpans = countsSpans(catalogue);
   const row = (index: number): Row | undefined => {
     const run = runs[index];
     if (run === undefined) return undefined;
     if (index >= runs.length - NEAR_END && listing.failure === undefined) listing.more();
-    const content = (isTable ? tableRow : compactRow)(kit, run, chosen.renderCheckbox(run), mask);
+    const content = (isTable ? tableRow : compactRow)(kit, run, chosen.renderCheckbox(run), mask, hasSpans);
     return { content, checked: chosen.has(run) };
   };
   const onSelect = (index: number, { shiftKey, ctrlKey, metaKey, type }: MouseEvent | KeyboardEvent): void => {
@@ -62,6 +65,7 @@ function renderRows(kit: Kit, catalogue: Catalogue, { list, chosen, isTable, mas
     count: runs.length,
     selected,
     classes: isTable ? 'table' : 'compact',
+    vars: columnWidths(hasSpans),
     row,
     onSelect,
     onKey: (key) => current !== undefined && chosen.onKey(key, current),
@@ -73,7 +77,7 @@ export function renderList(kit: Kit, catalogue: Catalogue, parts: ListParts): un
   const hasRuns = catalogue.listing.runs.length > 0;
   // Beside an empty list, the viewer says why it is empty.
   const absence = isEmbedded && catalogue.selected === undefined ? '' : renderUnlisted(kit, catalogue, mask);
-  return kit.html`${renderHead(kit, catalogue, mask)}${hasRuns && isTable ? columnHeads(kit) : ''}
+  return kit.html`${renderHead(kit, catalogue, mask)}${hasRuns && isTable ? columnHeads(kit, countsSpans(catalogue)) : ''}
     ${hasRuns ? renderRows(kit, catalogue, parts) : absence}
     ${renderListEnd(kit, catalogue, isEmbedded ? catalogue.selected : undefined, mask)}`;
 }

@@ -23,20 +23,32 @@ function durationOf({ duration }: RunSummary): string | undefined {
 }
 
 /** A run may succeed despite an error in it. A tick is only for a store that has looked at every span, and so has counted them. */
-function mark({ html, icon }: Kit, { hasError, spans }: RunSummary, checkbox: unknown): unknown {
-  const isClean = hasError === false && spans !== undefined;
-  const [tone, shapes] = hasError ? ['warning', TriangleAlert] : isClean ? ['success', Check] : ['neutral', Dot];
+function isClean({ hasError, spans }: RunSummary): boolean {
+  return hasError === false && spans !== undefined;
+}
+
+function mark({ html, icon }: Kit, run: RunSummary, checkbox: unknown): unknown {
+  const [tone, shapes] = run.hasError
+    ? ['warning', TriangleAlert]
+    : isClean(run)
+      ? ['success', Check]
+      : ['neutral', Dot];
   return html`<span class="status toned ${tone}">${checkbox}${icon(shapes)}</span>`;
 }
 
-export function columnHeads({ html }: Kit): unknown {
-  return html`<div class="head columns muted" aria-hidden="true">
+/** The tracks of the table's grid. Not every store counts spans. */
+export function columnWidths(hasSpans: boolean): { columns: string } {
+  return { columns: `minmax(0, 4fr) 6.5em minmax(0, 1.6fr) 5.5em 5.5em${hasSpans ? ' 4.5em' : ''}` };
+}
+
+export function columnHeads({ html, cssVars }: Kit, hasSpans: boolean): unknown {
+  return html`<div class="head columns muted" aria-hidden="true" ${cssVars(columnWidths(hasSpans))}>
     <span></span><span>Run</span><span>Id</span><span>Started</span><span>Status</span>
-    <span class="number">Duration</span><span class="number">Spans</span>
+    <span class="number">Duration</span>${hasSpans ? html`<span class="number">Spans</span>` : ''}
   </div>`;
 }
 
-export function tableRow(kit: Kit, run: RunSummary, checkbox: unknown, mask: Mask): unknown {
+export function tableRow(kit: Kit, run: RunSummary, checkbox: unknown, mask: Mask, hasSpans: boolean): unknown {
   const { html } = kit;
   const id = mask(run.id);
   const figure = (title: string, text = '–'): unknown =>
@@ -44,8 +56,8 @@ export function tableRow(kit: Kit, run: RunSummary, checkbox: unknown, mask: Mas
   return html`${mark(kit, run, checkbox)}<span class="clip">${excerpt(mask(run.name))}</span>
     <span class="clip muted code" title=${id}>${id.slice(-SHORT_ID)}</span>
     <span class="clip muted">${startOf(run) ?? '–'}</span>
-    <span class="clip muted">${run.hasError ? 'has errors' : ''}</span>
-    ${figure('Duration', durationOf(run))}${figure('Spans', run.spans === undefined ? undefined : formatInteger(run.spans))}`;
+    <span class="clip muted">${run.hasError ? 'has errors' : isClean(run) ? 'no errors' : 'unknown'}</span>
+    ${figure('Duration', durationOf(run))}${hasSpans ? figure('Spans', run.spans === undefined ? undefined : formatInteger(run.spans)) : ''}`;
 }
 
 export function compactRow(kit: Kit, run: RunSummary, checkbox: unknown, mask: Mask): unknown {

@@ -22,6 +22,19 @@ test('the gist of a Python traceback is its last error, and not the source that 
   assert.equal(errorGist(`${BANNER}${frames}KeyError: 'a'\n\n${frames}shop.OutOfStock`), 'shop.OutOfStock');
 });
 
+test('colours do not hide the cause', () => {
+  const red = (text) => `\x1b[1;31m${text}\x1b[0m`;
+  const banner = `${red('Checking')}\n${BANNER}`;
+  for (const cause of [
+    `${red('error')}${red('[E0382]')}: moved`,
+    `${red('FAIL')} a.test.ts`,
+    `${red('error')} TS2322: no`,
+  ])
+    assert.equal(errorGist(banner + cause), cause);
+  const last = `${red('KeyError')}: 'a'`;
+  assert.equal(errorGist(`Traceback (most recent call last):\n${red('  File "a.py"')}\n${last}`), last);
+});
+
 test('an error that names no cause is its own gist', () => {
   for (const text of ['', BANNER, 'The till is offline.\nTry later.']) assert.equal(errorGist(text), text);
 });
