@@ -3,6 +3,7 @@ import { stats } from '../analysis/stats.ts';
 import { stringifyJson } from '../json/stringify.ts';
 import { MODEL_VERSION, type Run } from '../model/trace.ts';
 import { redactorOf } from '../redact/redactor.ts';
+import { maskWrappers } from '../redact/wrappers.ts';
 import type { RenderOptions } from './options.ts';
 import { hasSystemText, isSystemMessage, withoutPayload } from './system-prompt.ts';
 import { wholeRun } from './whole-run.ts';
@@ -40,9 +41,11 @@ export function* jsonPieces(input: TraceOrConversation, options: RenderOptions =
   const { format, diagnostics, wrappers } =
     'runs' in input ? input : { format: input.provider, diagnostics: [], wrappers: [] };
   const summary = options.stats ? stats(input, options) : undefined;
-  const head = { version: MODEL_VERSION, format, stats: summary, diagnostics, wrappers: includeSystem ? wrappers : [] };
+  const head = { version: MODEL_VERSION, format, stats: summary, diagnostics };
+  const kept = includeSystem ? wrappers : [];
   yield '{';
   yield* fieldLines(redactor?.value(head) ?? head, '  ');
+  yield* fieldLines({ wrappers: redactor ? maskWrappers(kept, redactor) : kept }, '  ');
   yield '  "runs": [';
   for (const [index, given] of runs.entries()) {
     const whole = 'runs' in input ? (given as Run) : wholeRun(given);

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { readTrace } from '../../../src/read-trace.ts';
+import { toJson } from '../../../src/render/json.ts';
+
+const body = { model: 'm', messages: [{ role: 'user', content: 'Weigh hive 2.' }] };
+const reply = { object: 'chat.completion', choices: [{ message: { role: 'assistant', content: '31 kg' } }] };
+const HEADERS = [
+  ['x-gateway-key', 'hidden-one'],
+  ['Gateway-Auth', 'Bearer hidden-two'],
+  ['api-key', 'hidden-three'],
+  ['x-ratelimit-remaining-tokens', '7700'],
+  [':authority', 'models.example'],
+] as const;
+
+const traceWith = (request: object, response = {}) =>
+  readTrace([{ request: { ...request, body }, response: { status: 200, ...response, body: reply } }]);
+
+describe('what was sent around a body', () => {
+  const layouts = {
+    'an object': Object.fromEntries(HEADERS),
+    'an object of lists': Object.fromEntries(HEADERS.map(([name, value]) => [name, [value]])),
+    'names beside values': HEADERS.map(([name, value]) => ({ name, value })),
+    pairs: HEADERS,
+    'a flat list': HEADERS.flat(),
+  };
+  for (const [layout, headers] of Object.entries(layouts))
+    it(`loses only its credentials, from headers written as ${layout}`, () => {
+      const json = toJson(traceWith({ headers }));
+      assert.doesNotMatch(json, /hidden-/);
+      assert.match(json, /x-gateway-key.*7700.*models\.example/);
+    });
+
+  it("loses a HAR file's cookies and the key in its query, unless redaction is off", () => {
+    const cookies = [{ name: 'sid', value: 'hidden-one', path: '/hives' }];
+    const trace = traceWith({ cookies, queryString: [{ name: 'key', value: 'hidden-two' }] }, { cookies });
+    assert.doesNotMatch(toJson(trace), /hidden-/);
+    assert.match(toJson(trace), /"sid".*\/hives/);
+    assert.equal(toJson(trace, { redact: false }).match(/hidden-/g)?.length, 3);
+  });
+});
