@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../json/values.ts';
+import { finish, type Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { SpanInput } from './span-input.ts';
 import { TraceCollector } from './trace-collector.ts';
@@ -14,5 +15,10 @@ export class SpanCollector extends TraceCollector<SpanInput> {
     this.collect(span.traceId, record as JsonObject, { ...span });
     // A reader is known to read spans, and so to go on from file to file, by the spans in its runs.
     this.readAhead();
+  }
+
+  /** At once, since the reader may go on to work with its runs. */
+  protected override perform(steps: Steps): void {
+    finish(steps);
   }
 }

@@ -43,12 +43,12 @@ export class TraceCollector<Context> {
 
   /** Links, counts and lifts what has been added since the last flush. */
   flush(): void {
-    this.#builder.perform(this.#flush());
+    this.perform(this.#flush());
   }
 
   /** The input has ended. */
   end(): void {
-    this.#builder.perform(this.#end());
+    this.perform(this.#end());
   }
 
   /** Forgets the runs that a live trace has dropped, and logs whose spans never came. */
@@ -61,6 +61,10 @@ export class TraceCollector<Context> {
 
   has(traceId: string | undefined): boolean {
     return traceId !== undefined && this.#traces.has(traceId);
+  }
+
+  protected perform(steps: Steps): void {
+    this.#builder.perform(steps);
   }
 
   protected readAhead(): void {

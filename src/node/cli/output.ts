@@ -3,7 +3,7 @@ import { TraceError } from '../../model/error.ts';
 import { formatBytes } from '../../view/quantities.ts';
 import { isSystemError, reasonOf } from './messages.ts';
 import { progress } from './progress.ts';
-import { STDOUT, writeToStdout } from './standard-streams.ts';
+import { MESSAGES, STDOUT, writeToStdout } from './standard-streams.ts';
 
 const BATCH_LENGTH = 1 << 16;
 
@@ -32,6 +32,12 @@ function* withProgress(chunks: Iterable<string>, path: string | undefined): Gene
   }
 }
 
+/** Undefined for standard output. A supervised child has the user's standard error under another number. */
+function pathOf(file: string | undefined): string | undefined {
+  if (file === '-' || file === '/dev/stdout') return undefined;
+  return file === '/dev/stderr' || file === '/dev/fd/2' ? `/dev/fd/${MESSAGES}` : file;
+}
+
 /**
  * Writes to a file or, given none or `-`, to standard output. A file gets all of the output or stays as it was. A reader
  * that has gone away is no error.
@@ -41,7 +47,7 @@ export async function writeOutput(
   file?: string,
   inputs: readonly Stats[] = [],
 ): Promise<void> {
-  const path = file === '-' || file === '/dev/stdout' ? undefined : file;
+  const path = pathOf(file);
   const chunks = withProgress(batches(pieces), path);
   try {
     if (path === undefined) await writeToStdout(chunks);

@@ -82,5 +82,7 @@ describe('input within the limits', SUITE, () => {
       assert.match(result.stderr, /^traceglass: .*Line 2 .*\n$/);
     }
     assert.equal((await run('traceglass diff log <(head -1 log)')).status, 1);
+    const toStderr = await run('traceglass <(tail -1 log) -f text -o /dev/stderr 2>&1 > /dev/null | cat');
+    assert.equal(toStderr.stdout, 'USER      │ the rye starter\n');
   });
 });
