@@ -33,7 +33,13 @@ function isTrace(input: unknown): input is Trace {
 function masked(input: unknown, redactor: Redactor): unknown {
   if (isRun(input)) return redactor.run(input);
   if (!isTrace(input)) return redactor.value(input);
-  return { ...redactor.value({ ...input, runs: [] }), runs: input.runs.map((run) => redactor.run(run)) };
+  const { runs, wrappers } = input;
+  const hasWrappers = isList(wrappers) && wrappers.every(isObject);
+  return {
+    ...redactor.value({ ...input, runs: [], ...(hasWrappers && { wrappers: [] }) }),
+    runs: runs.map((run) => redactor.run(run)),
+    ...(hasWrappers && { wrappers: redactor.wrappers(wrappers, runs) }),
+  };
 }
 
 /** A trace, a run, a text or any other data, safe to share, with an audit of what was masked. The input is left alone. */

@@ -1,4 +1,5 @@
 import type { LooseRun } from '../analysis/runs.ts';
+import type { JsonObject } from '../json/values.ts';
 import { Audit, type AuditEntry } from './audit.ts';
 import { Masker } from './masker.ts';
 import { searchRule, spellingsOf, valuesRule } from './own-rules.ts';
@@ -6,6 +7,7 @@ import { parsePatterns } from './patterns.ts';
 import { maskRun } from './mask-run.ts';
 import { LONGEST_PATH } from './secret-paths.ts';
 import { RedactingStream } from './stream.ts';
+import { maskWrappers } from './wrappers.ts';
 
 export type { AuditEntry };
 
@@ -48,6 +50,13 @@ export class Redactor extends Masker {
   /** The whole run: its events, raw records, name and settings. */
   run<Subject extends LooseRun>(run: Subject): Subject {
     return maskRun(run, this.within(run), (work) => this.rememberShapes(work));
+  }
+
+  /** A trace's wrappers belong to no one run, and may quote the secret files of any. */
+  wrappers(wrappers: readonly JsonObject[], runs: readonly LooseRun[]): JsonObject[] {
+    if (wrappers.length === 0) return [];
+    const events = runs.flatMap((run) => (this.within(run).files.copies === undefined ? [] : run.events));
+    return maskWrappers(wrappers, this.within({ provider: '', system: null, events }).data);
   }
 
   stream(): RedactingStream {

@@ -1,5 +1,5 @@
 import { isList, isObject, type JsonObject } from '../json/values.ts';
-import type { Masker } from './masker.ts';
+import type { DataMasker } from './data-masker.ts';
 
 /** Each gateway has a header of its own. Elsewhere most of these words would be too vague to go by. */
 const CREDENTIAL_NAME = /(?:key|token|secret|signature|credentials?|session(?:[-_]?id)?)$|auth(?!or)/i;
@@ -23,9 +23,9 @@ function maskFields(fields: unknown, mask: MaskField): unknown {
 }
 
 /** A trace's wrappers, masked also of every cookie and credential that was sent with a request or a response. */
-export function maskWrappers(wrappers: readonly JsonObject[], masker: Masker): JsonObject[] {
+export function maskWrappers(wrappers: readonly JsonObject[], data: DataMasker): JsonObject[] {
   // As a password, so that it is counted, and a placeholder or an earlier mask stays.
-  const hide = (value: unknown): unknown => masker.value({ password: value }).password;
+  const hide = (value: unknown): unknown => data.mask({ password: value }).password;
   const hideIfCredential: MaskField = (name, value) =>
     typeof name === 'string' && CREDENTIAL_NAME.test(name) ? hide(value) : value;
   const maskPart = (key: string, part: unknown): unknown => {
@@ -34,5 +34,5 @@ export function maskWrappers(wrappers: readonly JsonObject[], masker: Masker): J
   };
   const maskSide = (key: string, side: unknown): unknown =>
     (key === 'request' || key === 'response') && isObject(side) ? mapValues(side, maskPart) : maskPart(key, side);
-  return masker.value(wrappers).map((wrapper) => mapValues(wrapper, maskSide));
+  return data.mask(wrappers).map((wrapper) => mapValues(wrapper, maskSide));
 }

@@ -3,7 +3,6 @@ import { stats } from '../analysis/stats.ts';
 import { stringifyJson } from '../json/stringify.ts';
 import { MODEL_VERSION, type Run } from '../model/trace.ts';
 import { redactorOf } from '../redact/redactor.ts';
-import { maskWrappers } from '../redact/wrappers.ts';
 import type { RenderOptions } from './options.ts';
 import { hasSystemText, isSystemMessage, withoutPayload } from './system-prompt.ts';
 import { wholeRun } from './whole-run.ts';
@@ -45,7 +44,7 @@ export function* jsonPieces(input: TraceOrConversation, options: RenderOptions =
   const kept = includeSystem ? wrappers : [];
   yield '{';
   yield* fieldLines(redactor?.value(head) ?? head, '  ');
-  yield* fieldLines({ wrappers: redactor ? maskWrappers(kept, redactor) : kept }, '  ');
+  yield* fieldLines({ wrappers: redactor?.wrappers(kept, runs) ?? kept }, '  ');
   yield '  "runs": [';
   for (const [index, given] of runs.entries()) {
     const whole = 'runs' in input ? (given as Run) : wholeRun(given);

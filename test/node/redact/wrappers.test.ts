@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readTrace } from '../../../src/read-trace.ts';
+import { redact } from '../../../src/redact/redact.ts';
 import { toJson } from '../../../src/render/json.ts';
 
 const body = { model: 'm', messages: [{ role: 'user', content: 'Weigh hive 2.' }] };
@@ -35,7 +36,25 @@ describe('what was sent around a body', () => {
     const cookies = [{ name: 'sid', value: 'hidden-one', path: '/hives' }];
     const trace = traceWith({ cookies, queryString: [{ name: 'key', value: 'hidden-two' }] }, { cookies });
     assert.doesNotMatch(toJson(trace), /hidden-/);
+    assert.doesNotMatch(JSON.stringify(redact(trace).value), /hidden-/);
     assert.match(toJson(trace), /"sid".*\/hives/);
     assert.equal(toJson(trace, { redact: false }).match(/hidden-/g)?.length, 3);
+  });
+});
+
+describe('a request that is cut off', () => {
+  const call = { id: 'a', type: 'function', function: { name: 'read_file', arguments: '{"path":".env"}' } };
+  const messages = [
+    ...body.messages,
+    { role: 'assistant', tool_calls: [call] },
+    { role: 'tool', tool_call_id: 'a', content: 'APIARY=hidden-meadow-41\nKEEPER=hidden-keeper-77\n' },
+  ];
+  const whole = JSON.stringify({ model: 'm', messages });
+  const trace = readTrace([whole, whole.slice(0, -2)].map((text) => ({ request: { body: text }, response: reply })));
+
+  it('loses what a run read from a secret file', () => {
+    assert.match(JSON.stringify(trace.wrappers), /hidden-meadow-41/);
+    assert.doesNotMatch(toJson(trace), /hidden-/);
+    assert.doesNotMatch(JSON.stringify(redact(trace).value), /hidden-/);
   });
 });
