@@ -7,11 +7,10 @@ export interface Tab {
 
 export const tabStyles = css`
   .tabs {
-    --_tab-padding: 0.6em;
+    --_tab-padding: 0.75em;
     display: flex;
     flex: none;
-    gap: 0.3em;
-    padding: 0 0.5em;
+    padding: 0 0.35em;
     overflow: auto hidden;
     box-shadow: inset 0 -1px var(--_border);
     /* A shadow at each end beyond which there are more tabs. The covers scroll with the tabs. */
@@ -21,6 +20,40 @@ export const tabStyles = css`
       linear-gradient(90deg, var(--_border), transparent) 0 0 / 1.2em 100% no-repeat,
       linear-gradient(270deg, var(--_border), transparent) 100% 0 / 1.2em 100% no-repeat;
     scrollbar-width: none;
+  }
+  /* Where the browser can, an arrow too. Tabs that fit have no scroll timeline, so these stay hidden. */
+  .tabs::before,
+  .tabs::after {
+    content: '›' / '';
+    position: sticky;
+    inset-inline: -0.35em;
+    z-index: 1;
+    flex: 0 0 1.4em;
+    align-content: center;
+    margin: 0 0 1px -1.4em;
+    background: linear-gradient(90deg, transparent, var(--_background) 45%);
+    font-size: 1.4em;
+    text-indent: 0.75em;
+    visibility: hidden;
+    pointer-events: none;
+    /* The minifier would fold the timeline into a shorthand, where browsers refuse it. */
+    animation-name: more;
+    animation-timing-function: linear;
+    animation-timeline: scroll(x);
+  }
+  .tabs::before {
+    margin-inline: 0 -1.4em;
+    scale: -1 1;
+    animation-direction: reverse;
+  }
+  @keyframes more {
+    0%,
+    90% {
+      visibility: visible;
+    }
+    91% {
+      visibility: hidden;
+    }
   }
   .tabs button {
     position: relative;
@@ -44,7 +77,6 @@ export const tabStyles = css`
   @container (width < 600px) {
     .tabs:has(> :nth-child(4)) {
       --_tab-padding: 0.5em;
-      gap: 0;
       font-size: 0.92em;
     }
   }

@@ -23,6 +23,16 @@ const runs = [...boundaryRun('mended', ['NO_JSON', 'ok']), ...boundaryRun('broke
 describe('<trace-viewer>', () => {
   before(() => setViewport({ width: 1280, height: 800 }));
 
+  it('points to the tabs that are out of sight', async function () {
+    if (!CSS.supports('animation-timeline: scroll()')) this.skip();
+    const arrows = (tabs) => ['::before', '::after'].map((end) => getComputedStyle(tabs, end).visibility);
+    expect(arrows(one(await viewer(bakery), '.tabs'))).to.eql(['hidden', 'hidden']);
+    const tabs = one(await viewer(bakery, 320), '.tabs');
+    await until(() => arrows(tabs).join() === 'hidden,visible');
+    tabs.scrollLeft = tabs.scrollWidth;
+    await until(() => arrows(tabs).join() === 'visible,hidden');
+  });
+
   it('opens on an error that was not recovered', async () => {
     const element = await viewer([...longChat(300), ...bakery.messages]);
     expect(element.selectedEvent.text).to.equal('Card declined');

@@ -173,6 +173,8 @@ test('on a phone it fits, passes axe, and its controls are large enough for a fi
   await phone.goto(server.url);
   await phone.locator('event-detail').getByText('no such column').waitFor();
   assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 360);
+  const tabs = await phone.getByRole('tablist', { name: 'View' }).elementHandle();
+  await phone.waitForFunction((node) => getComputedStyle(node, '::after').visibility === 'visible', tabs);
   // The drawer's handle is drawn small, and has a larger area around it.
   const controls = phone.locator(':is(button:not(.drawer), select, nav a, [part=row]):visible');
   const sizes = await controls.evaluateAll((nodes) =>
