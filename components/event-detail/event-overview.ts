@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { isObject } from '../../src/json/values.ts';
 import type { EventKey, StepEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../src/model/events.ts';
-import { changeOf, type DiffLine } from '../../src/view/edits.ts';
+import type { DiffLine } from '../../src/view/edits.ts';
 import { explainFailure, reproductionOf } from '../../src/view/failure.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { formatCost } from '../../src/view/quantities.ts';
@@ -110,7 +110,7 @@ function renderBody(lens: Lens, event: TraceEvent, choose: (key: EventKey) => vo
     case 'output':
       return contentSection('Output', lens, event, true);
     case 'file_change':
-      return html`${section('File', event.path)}${event.diff ? changeSection(changeOf(event)) : nothing}${event.content === undefined ? nothing : fieldSection('Content', lens, event, 'content')}`;
+      return html`${section('File', event.path)}${event.diff ? (payloads.module ? changeSection(payloads.module.changeOf(event)) : fieldSection('Change', lens, event, 'diff')) : nothing}${event.content === undefined ? nothing : fieldSection('Content', lens, event, 'content')}`;
     case 'unknown':
       return valueSection('Record', event.value);
     default:

@@ -41,4 +41,12 @@ export const terminalStyles = css`
     height: var(--_line);
     border: 1px solid var(--_muted);
   }
+  .bookmark {
+    position: absolute;
+    inset: calc(var(--row) * var(--_line)) 0 auto;
+    height: var(--_line);
+    border-left: 2px solid var(--_accent);
+    background: color-mix(in srgb, var(--_accent) 11%, transparent);
+    pointer-events: none;
+  }
 `;

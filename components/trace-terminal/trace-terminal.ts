@@ -5,6 +5,7 @@ import type { Run, Trace } from '../../src/model/trace.ts';
 import { formatInteger, plural } from '../../src/view/quantities.ts';
 import { timelineOf } from '../../src/view/replay/timeline.ts';
 import { censusOf } from '../../src/view/run-census.ts';
+import type { Bookmark } from '../../src/view/terminal/bookmark.ts';
 import type { Picture, Token } from '../../src/view/terminal/picture.ts';
 import type { TerminalReplay } from '../../src/view/terminal/terminal-replay.ts';
 import { cssVars } from '../internal/css-vars.ts';
@@ -17,7 +18,6 @@ import { OnDemand } from '../internal/on-demand.ts';
 import { stateMessage } from '../internal/states.ts';
 import { textMask } from '../internal/text-mask.ts';
 import { ViewElement } from '../internal/view-element.ts';
-import { Bookmark, bookmarkStyles } from './bookmark.ts';
 import { terminalStyles } from './styles.ts';
 
 const emulation = new OnDemand(() => import('../../src/lazy/terminal.ts'));
@@ -42,12 +42,12 @@ function renderLine(tokens: Token[]): TemplateResult {
  * @csspart row - One line of the terminal.
  */
 export class TraceTerminal extends ViewElement {
-  static override styles: CSSResultGroup = [ViewElement.styles, lineWindowStyles, terminalStyles, bookmarkStyles];
+  static override styles: CSSResultGroup = [ViewElement.styles, lineWindowStyles, terminalStyles];
 
   readonly #window = new LineWindow(this);
-  readonly #bookmark = new Bookmark((row) => this.#window.reveal(row));
   readonly #replays = new Memo<TerminalReplay>();
   #replay: TerminalReplay | undefined;
+  #bookmark: Bookmark | undefined;
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -70,7 +70,8 @@ export class TraceTerminal extends ViewElement {
     if (picture.height === 0 && status === '')
       return stateMessage(SquareTerminal, 'The screen is empty', 'Nothing has been printed yet, or it was cleared.');
     const sought = { run, event: this.selectedEvent?.key, filter, mask: textMask(lens) };
-    if (emulation.module && status === '') this.#bookmark.update(emulation.module, picture, sought, lens.isReplaying);
+    this.#bookmark ??= emulation.module && new emulation.module.Bookmark((row) => this.#window.reveal(row));
+    if (status === '') this.#bookmark?.update(picture, sought, lens.isReplaying);
     return this.#renderPicture(run, lens, picture, status);
   }
 
@@ -87,7 +88,7 @@ export class TraceTerminal extends ViewElement {
   #renderPicture(run: Run, lens: Lens, picture: Picture, status: string): TemplateResult {
     const { height, size, isFullScreen, isCut } = picture;
     const cursor = lens.run.status === 'running' ? picture.cursor : undefined;
-    const { row } = this.#bookmark;
+    const row = this.#bookmark?.row;
     const facts = [
       status,
       isCut && `Cut to the last ${formatInteger(emulation.module?.SCROLLBACK ?? 0)} lines of scrollback`,
@@ -113,11 +114,11 @@ export class TraceTerminal extends ViewElement {
   }
 
   #renderStepper(): TemplateResult | typeof nothing {
-    const { matches, row = -1 } = this.#bookmark;
+    const { matches = [], row = -1 } = this.#bookmark ?? {};
     if (matches.length === 0) return nothing;
     const number = matches.indexOf(row) + 1;
     const step = (direction: 1 | -1) => (): void => {
-      this.#bookmark.step(direction);
+      this.#bookmark?.step(direction);
       this.requestUpdate();
     };
     return html`<span class="pager">

@@ -3,7 +3,7 @@ import { ChevronRight } from 'lucide';
 import { isObject } from '../../src/json/values.ts';
 import { subjectOf } from '../../src/model/call-subject.ts';
 import type { FileChangeEvent, SpanEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../src/model/events.ts';
-import { changeOf, type DiffLine } from '../../src/view/edits.ts';
+import type { DiffLine } from '../../src/view/edits.ts';
 import { payloads } from '../internal/content/payloads.ts';
 import { excerpt, labelOf, preview, titleOf } from '../../src/view/labels.ts';
 import { formatDuration, plural } from '../../src/view/quantities.ts';
@@ -158,7 +158,7 @@ export function spanCard(span: SpanEvent, context: EntryContext): TemplateResult
 }
 
 export function fileCard(change: FileChangeEvent, context: EntryContext): TemplateResult {
-  const lines = changeOf(change);
+  const lines = payloads.module?.changeOf(change) ?? [];
   const block =
     lines.length === 0
       ? undefined

@@ -1,7 +1,7 @@
 // What shows a tool's arguments as a diff, and its output in colour.
 import Anser from 'anser';
 
-export { editOf } from '../view/edits.ts';
+export { changeOf, editOf } from '../view/edits.ts';
 
 const NAMED_COLOUR = /^ansi-(?:bright-)?(red|green|yellow|blue|magenta|cyan|black)$/;
 

@@ -1,21 +1,8 @@
-import { css } from 'lit';
-import type { EventKey } from '../../src/model/events.ts';
-import type { Run } from '../../src/model/trace.ts';
-import type * as Emulation from '../../src/lazy/terminal.ts';
-import type { Mask } from '../../src/view/masked-places.ts';
-import type { Picture } from '../../src/view/terminal/picture.ts';
-import { Memo } from '../internal/memo.ts';
-
-export const bookmarkStyles = css`
-  .bookmark {
-    position: absolute;
-    inset: calc(var(--row) * var(--_line)) 0 auto;
-    height: var(--_line);
-    border-left: 2px solid var(--_accent);
-    background: color-mix(in srgb, var(--_accent) 11%, transparent);
-    pointer-events: none;
-  }
-`;
+import type { EventKey } from '../../model/events.ts';
+import type { Run } from '../../model/trace.ts';
+import type { Mask } from '../masked-places.ts';
+import { patternOf, rowOfOutput, rowsMatching } from './find.ts';
+import type { Picture } from './picture.ts';
 
 /** What the reader is looking for. */
 export interface Sought {
@@ -30,8 +17,7 @@ export class Bookmark {
   /** The rows that hold the filter's words. */
   matches: readonly number[] = [];
   readonly #reveal: (row: number) => void;
-  readonly #matches = new Memo<number[]>();
-  readonly #sought = new Memo<void>();
+  #last: { picture: Picture; run: Run; event: EventKey | undefined; words: string | undefined } | undefined;
   /** Counts the lines that have left the scrollback too, so that it stays on its own. */
   #line: number | undefined;
   #dropped = 0;
@@ -45,16 +31,17 @@ export class Bookmark {
   }
 
   /** Moves only when something else is sought, so the reader is free to scroll away. A replay follows its cursor. */
-  update(finder: typeof Emulation, picture: Picture, { run, event, filter, mask }: Sought, isReplaying: boolean): void {
+  update(picture: Picture, { run, event, filter, mask }: Sought, isReplaying: boolean): void {
     this.#dropped = picture.dropped;
-    const pattern = finder.patternOf(filter);
+    const pattern = patternOf(filter);
     const words = pattern?.source;
-    this.matches = this.#matches.get([picture, words], () => (pattern ? finder.rowsMatching(picture, pattern) : []));
-    this.#sought.get([run, event, words], () => {
-      if (isReplaying) return this.#moveTo(undefined);
-      const own = event === undefined ? undefined : finder.rowOfOutput(picture, run, event, pattern, mask);
-      this.#moveTo(own ?? this.matches[0]);
-    });
+    const last = this.#last;
+    this.#last = { picture, run, event, words };
+    if (last?.picture !== picture || last.words !== words) this.matches = pattern ? rowsMatching(picture, pattern) : [];
+    if (last?.run === run && last.event === event && last.words === words) return;
+    if (isReplaying) return this.#moveTo(undefined);
+    const own = event === undefined ? undefined : rowOfOutput(picture, run, event, pattern, mask);
+    this.#moveTo(own ?? this.matches[0]);
   }
 
   /** Goes to the next match or the previous, and round at the ends. */
