@@ -18,14 +18,21 @@ const FEEDBACK_TIME = 1600;
 
 class ActionButton extends AsyncDirective {
   #action: Action | undefined;
+  #isDisabled = false;
   #outcome: { text: string; failed: boolean } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  render(action: Action): TemplateResult {
+  render(action: Action, isDisabled = false): TemplateResult {
     this.#action = action;
+    this.#isDisabled = isDisabled;
     const outcome = this.#outcome;
     const shapes = outcome === undefined ? action.shapes : outcome.failed ? CircleAlert : Check;
-    return html`<button aria-label=${action.label} title=${action.label} @click=${this.#perform}>
+    return html`<button
+        aria-label=${action.label}
+        title=${action.label}
+        ?disabled=${isDisabled}
+        @click=${this.#perform}
+      >
         ${icon(shapes)}${action.text && html`<span class="wordy">${action.text}</span>`}
       </button>
       <span role="status" class=${outcome?.failed ? 'failure error toned' : 'spoken'}>${outcome?.text}</span>`;
@@ -49,7 +56,7 @@ class ActionButton extends AsyncDirective {
     if (!this.isConnected || this.#action === undefined) return;
     clearTimeout(this.#timer);
     this.#outcome = outcome;
-    this.setValue(this.render(this.#action));
+    this.setValue(this.render(this.#action, this.#isDisabled));
     if (time !== undefined) this.#timer = setTimeout(() => this.#show(undefined), time);
   }
 }

@@ -43,7 +43,7 @@ export abstract class EventListElement<Built extends Outline> extends LaidOutEle
     const keyAt = (index: number): number | undefined => listing.eventAt(rows.placeAt(index))?.key;
     const range = selectedRange(store.view, run);
     // As when the selection has come from a URL.
-    if (range === undefined && this.layout.building === undefined) this.#listRange(run, listing);
+    if (range === undefined) this.#listRange(run, listing);
     const { activity, trace } = store.loader;
     const isLive = activity === 'live';
     const firstRevision = this.#firstRevision.get([trace, activity === 'loading'], () => trace?.revision);
@@ -87,6 +87,8 @@ export abstract class EventListElement<Built extends Outline> extends LaidOutEle
     const { store } = this.controller;
     const { anchor, event } = store.view;
     if (anchor === undefined || event === undefined || this.selectedEvent === undefined) return;
+    // A sketch may lack rows that lie between the two.
+    if (this.layout.building !== undefined) return;
     const keys = keysBetween(listing, anchor, event);
     if (keys.length > 0) store.update({ range: { run: run.id, anchor, event, keys } });
   }

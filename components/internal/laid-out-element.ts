@@ -30,6 +30,6 @@ export abstract class LaidOutElement<Built extends { grow(): boolean }> extends 
   }
 
   protected override get unfinished(): Promise<void> | undefined {
-    return this.layout.building;
+    return super.unfinished ?? this.layout.building;
   }
 }

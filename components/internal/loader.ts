@@ -99,6 +99,11 @@ export class TraceLoader {
     return this.#reader?.removals ?? 0;
   }
 
+  /** Set while data in hand is being read. */
+  get readingInHand(): Promise<void> | undefined {
+    return this.drawable && this.reading;
+  }
+
   /** Takes anything that `readTrace` takes. */
   setData(data: unknown): void {
     if (isTrace(data)) return this.#show(data);

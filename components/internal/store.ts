@@ -14,6 +14,11 @@ export class TraceStore {
   readonly #listeners = new Set<() => void>();
   #lastFound: Run | undefined;
 
+  /** The trace is a preview, or the start of a log that is still being read. A store's runs come whole. */
+  get isIncomplete(): boolean {
+    return this.loader.activity === 'loading' && this.stored === undefined;
+  }
+
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);

@@ -254,6 +254,7 @@ export const theme = css`
     background: color-mix(in srgb, var(--_text) 6%, transparent);
     color: var(--_text);
   }
+  button:disabled,
   button[aria-disabled='true'] {
     opacity: 0.4;
     cursor: default;

@@ -122,9 +122,7 @@ export class TraceElement extends LitElement {
     const { drawable, trace } = this.controller.store.loader;
     if (drawable !== undefined && trace === undefined)
       await Promise.race([drawable, new Promise((resume) => setTimeout(resume, PATIENCE))]);
-    for (let pending = this.prepare(); pending !== undefined; pending = this.prepare()) await pending;
-    if (this.controller.store.loader.isLong)
-      for (let turn = turnToDraw(); turn && !this.hasUpdated; turn = turnToDraw()) await turn;
+    for (let pending = this.#getReady(); pending !== undefined; pending = this.#getReady()) await pending;
     await super.scheduleUpdate();
   }
 
@@ -133,13 +131,15 @@ export class TraceElement extends LitElement {
     return undefined;
   }
 
-  /** `updateComplete` waits for all of the data in hand, and not only for its first rows. */
+  /** Work in slices that will change what is drawn, such as reading the rest of the data in hand. */
+  protected get unfinished(): Promise<void> | undefined {
+    return this.controller.store.loader.readingInHand;
+  }
+
+  /** Work that is dropped for other work settles too, so this asks again. */
   protected override async getUpdateComplete(): Promise<boolean> {
     const isDone = await super.getUpdateComplete();
-    const { drawable, reading } = this.controller.store.loader;
-    if (drawable === undefined) return isDone;
-    await reading;
-    return super.getUpdateComplete();
+    return this.unfinished?.then(() => this.getUpdateComplete()) ?? isDone;
   }
 
   /** A selection that the reader made: an event or, with `anchor`, the events from there to it. */
@@ -147,5 +147,11 @@ export class TraceElement extends LitElement {
     this.select({ run: run.id, event: key });
     if (anchor !== undefined && anchor !== key) this.controller.store.update({ anchor });
     emit(this, 'trace-select', { run, event: eventAt(run, key) });
+  }
+
+  /** The page may have set other properties during any wait, and what is prepared for must be what is drawn. */
+  #getReady(): Promise<void> | undefined {
+    if (this.isConnected) this.controller.sync();
+    return this.prepare() ?? (this.controller.store.loader.isLong && !this.hasUpdated ? turnToDraw() : undefined);
   }
 }

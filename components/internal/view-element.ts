@@ -66,16 +66,6 @@ export abstract class ViewElement extends TraceElement {
     return this.#lenses.prepare(run) ?? (isLong ? lists : undefined);
   }
 
-  /** Work in slices that will change what is drawn. `updateComplete` waits for it. */
-  protected get unfinished(): Promise<void> | undefined {
-    return undefined;
-  }
-
-  protected override async getUpdateComplete(): Promise<boolean> {
-    const isDone = await super.getUpdateComplete();
-    return this.unfinished?.then(() => super.getUpdateComplete()) ?? isDone;
-  }
-
   /** Alone on a page, an element that shows one run needs a way to the others. */
   protected renderFooter(run: Run, trace: Trace): unknown {
     const pager = this.renderRunPager(run, trace);

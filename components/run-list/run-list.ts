@@ -138,7 +138,7 @@ export class RunList extends ViewElement {
   }
 
   protected override get unfinished(): Promise<void> | undefined {
-    return this.#listed.sorting;
+    return super.unfinished ?? this.#listed.sorting;
   }
 
   protected override renderFooter(): typeof nothing {

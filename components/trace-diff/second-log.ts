@@ -28,8 +28,7 @@ export class SecondLog implements ReactiveController {
 
   /** Set while data in hand is being read. */
   get reading(): Promise<void> | undefined {
-    const { drawable, reading } = this.#store.loader;
-    return drawable && reading;
+    return this.#store.loader.readingInHand;
   }
 
   /** Undefined if there is no second log. */

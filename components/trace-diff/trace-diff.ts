@@ -75,11 +75,8 @@ export class TraceDiff extends ViewElement {
     return super.prepare() ?? (this.trace && diffEngine.load());
   }
 
-  /** `updateComplete` also waits for a second log that is in hand. */
-  protected override async getUpdateComplete(): Promise<boolean> {
-    await super.getUpdateComplete();
-    await this.#second.reading;
-    return super.getUpdateComplete();
+  protected override get unfinished(): Promise<void> | undefined {
+    return super.unfinished ?? this.#second.reading;
   }
 
   protected override renderRun(run: Run, trace: Trace): unknown {
@@ -90,7 +87,9 @@ export class TraceDiff extends ViewElement {
     const second = this.isConnected
       ? this.#second.loaderOf(this.againstData ?? undefined, this.against || undefined, options)
       : undefined;
+    const { store } = this.controller;
     // Half a file would differ from the whole.
+    if (store.isIncomplete) return renderAbsence(store.loader, this.mask);
     if (second !== undefined && (second.trace === undefined || second.activity === 'loading'))
       return [renderAbsence(second, this.mask), this.#renderFileButtons(true)];
     const sides = this.#chooseSides(engine, run, trace, second?.trace);
@@ -105,15 +104,14 @@ export class TraceDiff extends ViewElement {
 
   /** Selecting a step of B makes that the current run, which is no reason to change sides. */
   #chooseSides(engine: DiffEngine, current: Run, { runs }: Trace, other: Trace | undefined): Sides | string {
-    const { view, loader } = this.controller.store;
-    const { compared } = view;
+    const { compared } = this.controller.store.view;
     // An attribute that was removed leaves null.
     const asked = {
       againstRun: this.#second.isPicked ? undefined : this.againstRun || undefined,
       attempt: this.attempt || undefined,
       againstAttempt: this.againstAttempt || undefined,
     };
-    const wish = [this.trace, loader.activity === 'loading', other, runs.length > 1, this.run, ...Object.values(asked)];
+    const wish = [this.trace, other, runs.length > 1, this.run, ...Object.values(asked)];
     const sides = this.#sides;
     const isStale =
       typeof sides === 'string' ||

@@ -99,7 +99,9 @@ export class TraceSequence extends EventListElement<Sequence> {
         const row = sequenceRow(sequence, place, { lens, partner, findings });
         const box = boxes?.around(place);
         return row && box
-          ? looping.module?.inLoopBox(row, place, box, this.rows.isOpen(box.hinge) !== false, () => this.toggleFold(box.hinge))
+          ? looping.module?.inLoopBox(row, place, box, this.rows.isOpen(box.hinge) !== false, () =>
+              this.toggleFold(box.hinge),
+            )
           : row;
       },
       onSelect: (place) => (this.#chosenRow = place),
@@ -116,10 +118,11 @@ export class TraceSequence extends EventListElement<Sequence> {
   protected override renderFooter(run: Run, trace: Trace): unknown {
     if (this.withoutFooter) return nothing;
     const lens = this.lensOn(run);
+    const { isIncomplete } = this.controller.store;
     const facts = factLine(runFacts(lens.run, undefined, lens.isReplaying));
     return html`<div part="footer" class="footer">
       ${this.renderRunPager(run, trace)}${facts}<span class="grow"></span>
-      ${actionButton(copyMermaid(run, 'Mermaid'))}${canDrawSvg() ? actionButton(downloadSvg(run, 'SVG')) : nothing}
+      ${actionButton(copyMermaid(run, 'Mermaid'), isIncomplete)}${canDrawSvg() ? actionButton(downloadSvg(run, 'SVG'), isIncomplete) : nothing}
     </div>`;
   }
 

@@ -59,7 +59,7 @@ export class TraceTranscript extends EventListElement<Transcript> {
     return html`<div part="toolbar" class="toolbar">
         <span class="clip grow muted count">${this.layout.isSketch ? '' : plural(transcript.length, 'step')}</span>
         <button aria-pressed=${this.exact} @click=${toggleExact}>${icon(Type)}Exact text</button>
-        ${actionButton(copyMarkdown(run, 'Copy'))}
+        ${actionButton(copyMarkdown(run, 'Copy'), this.controller.store.isIncomplete)}
       </div>
       ${list}`;
   }

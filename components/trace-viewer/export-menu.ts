@@ -17,6 +17,7 @@ import {
   type Export,
 } from '../internal/exports.ts';
 import { icon } from '../internal/icons.ts';
+import type { TraceStore } from '../internal/store.ts';
 
 type Exporters = Parameters<Export>[0];
 
@@ -35,7 +36,7 @@ function rangeOf(view: ViewState, run: Run): readonly EventKey[] | undefined {
   return keys?.[0] === SYSTEM_PROMPT_KEY ? keys.slice(1) : keys;
 }
 
-export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): TemplateResult {
+export function renderExportMenu(run: Run, trace: Trace, { view, isIncomplete }: TraceStore): TemplateResult {
   const range = rangeOf(view, run);
   const rangeOnly = createRef<HTMLInputElement>();
   const part = ({ sliceRun }: Exporters): Run =>
@@ -47,10 +48,18 @@ export function renderExportMenu(run: Run, trace: Trace, view: ViewState = {}): 
     const label = `Download ${isAllRuns ? 'all runs ' : ''}as ${kind}`;
     return actionButton(downloadExport(label, `trace.${ending}`, type, make));
   };
-  return html`<button class="outlined export" popovertarget="export">
+  return html`<button class="outlined export" popovertarget="export" ?disabled=${isIncomplete}>
       ${icon(Download)}<span class="word">Export</span>
     </button>
-    <div id="export" class="menu" popover role="group" aria-label="Export" @beforetoggle=${placeMenu}>
+    <div
+      id="export"
+      class="menu"
+      popover
+      role="group"
+      aria-label="Export"
+      ?inert=${isIncomplete}
+      @beforetoggle=${placeMenu}
+    >
       ${range ? html`<label><input type="checkbox" checked ${ref(rangeOnly)} />Only the range of ${plural(range.length, 'event')}</label>` : nothing}
       ${actionButton(copyMermaid(part))}${actionButton(copyMarkdown(part))}
       ${copy('Copy as text', (exporters) => exporters.toText(part(exporters)))}

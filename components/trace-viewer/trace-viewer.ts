@@ -168,7 +168,7 @@ export class TraceViewer extends ViewElement {
       <div class="actions">
         ${run && renderRisk(this.lensOn(run), this.#findings.of(run), openFindings)}
         ${withRunsButton ? html`<button id="runs-button" class="outlined" aria-expanded=${this.runsAreOpen} @click=${toggleRuns} @keyup=${this.#onRunsUsed}>${runs}${icon(ChevronDown)}</button>` : nothing}
-        ${run && renderExportMenu(run, trace, store.view)}
+        ${run && renderExportMenu(run, trace, store)}
       </div>
     </div>`;
   }

@@ -1,4 +1,5 @@
 import type { Steps } from '../model/steps.ts';
+import type { Run } from '../model/trace.ts';
 import type { TraceBuilder } from '../model/trace-builder.ts';
 
 /** A score that ends detection at once. */
@@ -39,7 +40,13 @@ export interface Format extends FormatDetector {
    * Cuts a long log down to the records of its first rows, which a page shows while it reads the rest; undefined for a
    * short log. Without this, those are taken to be the first records.
    */
-  opening?(records: unknown[]): Steps<unknown[] | undefined>;
+  opening?(records: unknown[]): Steps<Opening | undefined>;
+}
+
+export interface Opening {
+  records: unknown[];
+  /** Takes out of a run that was read from them what must not be shown without the rest. */
+  withhold?: (run: Run) => void;
 }
 
 /** A format whose reader is fetched only once a log of that format has been seen. */

@@ -34,7 +34,8 @@ function startOf(value: unknown, depth = 0): unknown {
  * short, since that may well be the whole log.
  */
 export function* readOpening(records: unknown[], format: Format, parts: Reading['parts']): Steps<Trace | undefined> {
-  const opening = (format.opening ? yield* format.opening(records) : (startOf(records) as unknown[])) ?? records;
+  const cut = format.opening ? yield* format.opening(records) : { records: startOf(records) as unknown[] };
+  const opening = cut?.records ?? records;
   if (opening === records && records.length === 1) return undefined;
   const reader = new InputReader([format], format.id, parts);
   let taken = 0;
@@ -43,6 +44,7 @@ export function* readOpening(records: unknown[], format: Format, parts: Reading[
       if (++taken > MAX_STEPS) return undefined;
       yield pause;
     }
+  for (const run of reader.trace.runs) cut?.withhold?.(run);
   // Any fault in it is the whole's to report.
   return reader.trace.runs[0]?.events.length ? { ...reader.trace, diagnostics: [] } : undefined;
 }

@@ -3,6 +3,8 @@ import { eachInSteps } from '../../model/each-in-steps.ts';
 import { addTo } from '../../model/maps.ts';
 import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
+import type { Run } from '../../model/trace.ts';
+import type { Opening } from '../../read/format.ts';
 
 /** What places a span, as it is written. These are called for every span of a log, so they decode nothing. */
 export interface SpanPeek {
@@ -144,10 +146,27 @@ function copyOf(holder: Holder): JsonObject | unknown[] {
 }
 
 /**
+ * The top of a tree has spans that end long after the others that were kept. What they end with may quote a secret file
+ * that a span in between read, and without that span it could not be masked.
+ */
+function withholdEndings({ events }: Run): void {
+  const latest = events.reduce((most, { kind, time = 0 }) => (kind === 'span' ? Math.max(most, time) : most), 0);
+  for (const event of events) {
+    if ((event.time ?? Infinity) + (event.duration ?? 0) <= latest) continue;
+    if ('text' in event) event.text = '…';
+    else if (event.kind === 'tool_call') event.args = undefined;
+    else if (event.kind === 'span') {
+      event.output = event.attributes = event.logs = undefined;
+      event.error &&= '…';
+    }
+  }
+}
+
+/**
  * A long log cut down, in its own shape, to the spans of its first rows. Exporters write children before their parents
  * and traces in between each other, so those may be anywhere in it.
  */
-export function* openingOfSpans(records: unknown[], peek: SpanPeek): Steps<unknown[] | undefined> {
+export function* openingOfSpans(records: unknown[], peek: SpanPeek): Steps<Opening | undefined> {
   const members = new Members(peek);
   const top: Holder = { value: records };
   yield* members.search(top);
@@ -157,5 +176,6 @@ export function* openingOfSpans(records: unknown[], peek: SpanPeek): Steps<unkno
     kept.push(...(places.length <= 2 * ROWS ? places : yield* topRows(places, members.records, peek)));
   for (const place of kept.sort((left, right) => left - right))
     (copyOf(members.holders[place] as Holder) as unknown[]).push(members.records[place]);
-  return top.copy as unknown[] | undefined;
+  const withhold = kept.length < members.records.length ? withholdEndings : undefined;
+  return top.copy && { records: top.copy as unknown[], withhold };
 }
