@@ -31,6 +31,6 @@ export default async function* tasks(rig: Rig): AsyncGenerator<Result> {
       return within(work, longest, 'a budget of', BUDGET, 1);
     });
   for (const [events, log, way] of CASES) yield await measure(log, events, way, rig.longInput(log, events));
-  yield await measure('one OTLP document', 100_000, 'src', { url: rig.input('otlp', 100_000) });
+  yield await measure('one OTLP document, less its `JSON.parse`', 100_000, 'src', { url: rig.input('otlp', 100_000) });
   yield await measure('Claude Code, gzipped', 100_000, 'src', { url: rig.gzipped(rig.input('claude-code', 100_000)) });
 }

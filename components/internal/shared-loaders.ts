@@ -1,5 +1,6 @@
 import { urlSource } from '../../src/sources/url.ts';
-import { TraceLoader, type LoadOptions } from './loader.ts';
+import type { LoadOptions } from './load.ts';
+import { TraceLoader } from './loader.ts';
 
 /** The loaders of URLs that elements in the page are showing, so that each is fetched and read once. */
 const shared = new Map<string, TraceLoader>();

@@ -1,6 +1,7 @@
 import type { ReactiveController, ReactiveControllerHost } from 'lit';
 import { fileSource, filesIn } from '../../src/sources/file.ts';
-import { TraceLoader, type LoadOptions } from '../internal/loader.ts';
+import type { LoadOptions } from '../internal/load.ts';
+import { TraceLoader } from '../internal/loader.ts';
 import { differ } from '../internal/memo.ts';
 import { sharedLoader } from '../internal/shared-loaders.ts';
 import { TraceStore } from '../internal/store.ts';

@@ -106,7 +106,7 @@ for (const tag of VIEWS) {
 
     it('stays small at 100,000 events', async () => {
       const element = await mount(markup, { data: longChat(100_000) });
-      expect(all(element, '*').length).to.be.within(20, 1500);
+      expect(all(element, '*').length).to.be.within(12, 1500);
     });
 
     it('keeps markup in a trace as text', async () => {

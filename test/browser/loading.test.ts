@@ -86,7 +86,8 @@ describe('a load that is stopped', () => {
 
   it('keeps what came before a source broke', async () => {
     const element = await mount('<trace-sequence></trace-sequence>', { data: slowFile(cutChat, true) });
-    await until(() => element.partial && rows(element).length === 10);
+    await until(() => one(element, '[role=alert]'));
+    expect([element.partial, rows(element).length]).to.eql([true, 10]);
     expect(textOf(one(element, '[role=alert]'))).to.contain('The disk went away.');
   });
 });
