@@ -15,7 +15,13 @@ export function typescript(): Plugin {
     name: 'typescript',
     transform: (code, id) =>
       id.endsWith('.ts')
-        ? transform(code, { loader: 'ts', target: TARGET, sourcefile: id, sourcemap: true, tsconfigRaw: code.includes('lit/decorators') ? assigning : defining })
+        ? transform(code, {
+            loader: 'ts',
+            target: TARGET,
+            sourcefile: id,
+            sourcemap: true,
+            tsconfigRaw: code.includes('lit/decorators') ? assigning : defining,
+          })
         : undefined,
   };
 }

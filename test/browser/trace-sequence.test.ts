@@ -105,6 +105,7 @@ describe('<trace-sequence>', () => {
     const element = await mount('<trace-sequence></trace-sequence>');
     element.style.setProperty('--trace-max-height', 'none');
     element.data = longChat(5000);
+    await element.updateComplete;
     await settle();
     scrollTo(0, document.documentElement.scrollHeight);
     await settle();

@@ -132,8 +132,7 @@ export class RowList implements ReactiveController {
     const isVirtual = !isPrinting && count > MAX_PLAIN_ROWS && this.#canVirtualize();
     const drawn = isVirtual ? count : Math.min(count, isPrinting ? MAX_PRINTED_ROWS : MAX_PLAIN_ROWS);
     if (isVirtual && role === 'list') this.#keepPlainHeights();
-    const plain = (): TemplateResult =>
-      html`<div class="rows">${Array.from({ length: drawn }, this.#renderRow)}</div>`;
+    const plain = (): TemplateResult => html`<div class="rows">${Array.from({ length: drawn }, this.#renderRow)}</div>`;
     return html`<div
         ${ref(this.#scroller)}
         ${cssVars(vars ?? {})}
@@ -186,7 +185,11 @@ export class RowList implements ReactiveController {
   readonly #onWheel = (event: WheelEvent): void => {
     const elements = this.#elements();
     if (elements !== undefined && longList.module !== undefined)
-      (this.#wheel ??= new longList.module.ScaledWheel()).turn(event, elements.scroller, new Geometry(elements, this.#heights, this.#options?.count ?? 0));
+      (this.#wheel ??= new longList.module.ScaledWheel()).turn(
+        event,
+        elements.scroller,
+        new Geometry(elements, this.#heights, this.#options?.count ?? 0),
+      );
   };
 
   readonly #toEnd = (): void => {
