@@ -19,7 +19,13 @@ try {
   for (const file of readdirSync(SUITES)) {
     if (wanted.length > 0 && !wanted.includes(basename(file, '.ts'))) continue;
     const { default: suite } = (await import(new URL(file, SUITES).href)) as { default: Suite };
-    for await (const result of suite(rig, wanted)) console.log(tableRow(result));
+    try {
+      for await (const result of suite(rig, wanted)) console.log(tableRow(result));
+    } catch (error) {
+      // A run is long, so one suite's failure must not cost the others.
+      console.error(`${file} failed:`, error);
+      process.exitCode = 1;
+    }
   }
 } finally {
   await rig.close();

@@ -92,6 +92,8 @@ export const viewerStyles = css`
     }
     .word {
       position: absolute;
+      width: 1px;
+      overflow: hidden;
       clip-path: inset(50%);
     }
     .identity .badge {
