@@ -81,7 +81,7 @@ export class EventDetail extends ViewElement {
     };
     // A fresh panel for each event starts at the top, with its trees and texts folded as new.
     const panel = html`<div id="panel" role="tabpanel" tabindex="0" aria-labelledby="tab-${this.tab}">
-      ${this.tab === 'raw' ? renderRaw(lens, event) : overview()}
+      ${this.tab === 'raw' ? renderRaw(lens, event, this.controller.store.isIncomplete) : overview()}
     </div>`;
     return html`<div part="head" class="head">
         <div class="heading">

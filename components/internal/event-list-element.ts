@@ -41,9 +41,9 @@ export abstract class EventListElement<Built extends Outline> extends LaidOutEle
     if (rows.count === 0) return this.renderUnsketched() ?? this.#renderEmpty(listing, lens);
     const { anchor, event } = this.selectedEvent === undefined ? { anchor: undefined, event: undefined } : store.view;
     const keyAt = (index: number): number | undefined => listing.eventAt(rows.placeAt(index))?.key;
-    const range = selectedRange(store.view, run);
     // As when the selection has come from a URL.
-    if (range === undefined) this.#listRange(run, listing);
+    if (selectedRange(store.view, run) === undefined) this.#listRange(run, listing);
+    const range = selectedRange(store.view, run);
     const { activity, trace } = store.loader;
     const isLive = activity === 'live';
     const firstRevision = this.#firstRevision.get([trace, activity === 'loading'], () => trace?.revision);

@@ -111,6 +111,19 @@ describe('a log that is still being read', () => {
     expect(drawn.at(-1)).to.contain('Type [REDACTED');
     expect(drawn.join()).not.to.contain(secret);
   });
+
+  it('holds back the source record of a span until the log has been read', async () => {
+    const file = heldFile(steps(200).map((step) => otlp([step])));
+    const element = await mount('<event-detail></event-detail>', { data: file });
+    await until(() => element.trace);
+    element.select({ event: 0 });
+    await settle();
+    button(element, 'Raw').click();
+    await settle();
+    expect(textOf(element)).to.contain('Shown once').and.not.to.contain('spanId');
+    file.end();
+    await until(() => textOf(element).includes('spanId'));
+  });
 });
 
 describe('a range that is chosen in a sketch', () => {
