@@ -4,24 +4,22 @@ import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { format, resolveConfig } from 'prettier';
 import { builtInFormats } from '../src/formats/index.ts';
-import type { Format, FormatDetector } from '../src/read/format.ts';
+import type { Format } from '../src/read/format.ts';
 
 const note = (source: string): string => `// Written by \`npm run generate\`, from ${source}.`;
 
-async function exportedName(file: string, isWanted: (value: unknown) => boolean): Promise<string> {
-  const exported = (await import(pathToFileURL(resolve(file)).href)) as Record<string, unknown>;
-  const name = Object.keys(exported).find((key) => isWanted(exported[key]));
+async function exportedName(file: string, id: string): Promise<string> {
+  const exported = (await import(pathToFileURL(resolve(file)).href)) as Record<string, Partial<Format> | undefined>;
+  const name = Object.keys(exported).find((key) => exported[key]?.id === id);
   if (name === undefined) throw new Error(`${file} does not export what src/formats/index.ts lists for its folder.`);
   return name;
 }
 
-async function namesOf(listed: Format): Promise<{ id: string; detector: string; reader: string }> {
-  const { id } = listed;
-  const isDetector = (value: unknown): boolean => (value as Partial<FormatDetector> | undefined)?.id === id;
+async function namesOf({ id }: Format): Promise<{ id: string; detector: string; reader: string }> {
   return {
     id,
-    detector: await exportedName(`src/formats/${id}/detect.ts`, isDetector),
-    reader: await exportedName(`src/formats/${id}/index.ts`, (value) => value === listed),
+    detector: await exportedName(`src/formats/${id}/detect.ts`, id),
+    reader: await exportedName(`src/formats/${id}/index.ts`, id),
   };
 }
 

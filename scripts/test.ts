@@ -4,14 +4,16 @@ import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../src/model/error.ts';
+import { bundleTests } from './bundle-tests.ts';
 import { findBrowser } from './find-browser.ts';
 
-const NODE_TEST = ['--import', 'tsx', '--test', '--test-reporter=spec'];
+const RUNNER = ['--test', '--test-reporter=spec'];
+const NODE_TEST = ['--import', 'tsx', ...RUNNER];
 
 const QUICK = ['test/node', 'test/browser', 'test/e2e', 'test/system'];
 
 const SUITES = [
-  { folder: 'test/node', needsBrowser: false, command: NODE_TEST },
+  { folder: 'test/node', needsBrowser: false, command: ['--enable-source-maps', ...RUNNER], prepare: bundleTests },
   { folder: 'test/browser', needsBrowser: true, command: ['node_modules/@web/test-runner/dist/bin.js'] },
   { folder: 'test/e2e', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
   { folder: 'test/system', needsBrowser: false, command: [...NODE_TEST, '--test-timeout=180000'] },
@@ -40,14 +42,15 @@ const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .filter((path) => path.endsWith('.test.ts') && wanted.some((prefix) => resolve(path).startsWith(resolve(prefix))))
   .sort();
 
-const results = SUITES.flatMap(({ folder, needsBrowser, command }) => {
+const results: { folder: string; passed: boolean }[] = [];
+for (const { folder, needsBrowser, command, prepare } of SUITES) {
   const own = files.filter((path) => path.startsWith(join(folder)));
-  if (own.length === 0) return [];
+  if (own.length === 0) continue;
+  const args = [...command, ...((await prepare?.(own)) ?? own)];
   const passed =
-    (!needsBrowser || hasBrowser()) &&
-    spawnSync(process.execPath, [...command, ...own], { stdio: 'inherit' }).status === 0;
-  return [{ folder, passed }];
-});
+    (!needsBrowser || hasBrowser()) && spawnSync(process.execPath, args, { stdio: 'inherit' }).status === 0;
+  results.push({ folder, passed });
+}
 
 for (const { folder, passed } of results) console.log(`${folder}: ${passed ? 'passed' : 'FAILED'}`);
 if (results.length === 0) console.error(`There are no tests under ${wanted.join(', ')}.`);

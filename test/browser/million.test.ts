@@ -131,7 +131,8 @@ describe('a list of a million rows', () => {
         ?.getBoundingClientRect();
       return box?.top >= top && box.bottom <= bottom;
     };
-    const moveTo = (y) => sendMouse({ type: 'move', position: [Math.round(right - 7), Math.round(y)] });
+    const x = Math.round(right - (lines.offsetWidth - lines.clientWidth) / 2);
+    const moveTo = (y) => sendMouse({ type: 'move', position: [x, Math.round(y)] });
     await moveTo(top + 20);
     await sendMouse({ type: 'down' });
     await moveTo(bottom + 5);

@@ -1,3 +1,5 @@
+// Some TypeScript is imported by its path, and so is not in the tests' bundle.
+import 'tsx/esm';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
