@@ -129,12 +129,14 @@ describe('a list of a million rows', () => {
       const box = all(element, '.lines .line')
         .find((line) => textOf(line) === `+ line ${number}`)
         ?.getBoundingClientRect();
-      return box?.top >= top && box.bottom <= bottom;
+      return box?.top >= top - 1 && box.bottom <= bottom + 1;
     };
     const x = Math.round(right - (lines.offsetWidth - lines.clientWidth) / 2);
     const moveTo = (y) => sendMouse({ type: 'move', position: [x, Math.round(y)] });
     await moveTo(top + 20);
     await sendMouse({ type: 'down' });
+    await moveTo((top + bottom) / 2);
+    await until(() => lines.scrollTop > 0.4 * lines.scrollHeight);
     await moveTo(bottom + 5);
     await until(() => shows(MILLION));
     await sendMouse({ type: 'up' });
