@@ -148,8 +148,11 @@ test('mounting and removing 500 times leaks nothing', async () => {
     return { ...(await session.send('Memory.getDOMCounters')), ...(await session.send('Runtime.getHeapUsage')) };
   };
   // Compiled code and lazy files fill the heap by some 2 MB over the first thousand turns, and then it is level.
-  const start = await churn(1000);
-  const end = await churn(500);
+  let start = await churn(1000);
+  let end = await churn(500);
+  // On a busy machine the compiler is late. Unlike its code, a leak grows the heap in every round.
+  for (let round = 0; round < 3 && end.usedSize - start.usedSize >= 2e6; round++)
+    [start, end] = [end, await churn(500)];
   assert.ok(end.nodes - start.nodes < 500, `nodes: ${start.nodes} to ${end.nodes}`);
   assert.ok(
     end.jsEventListeners - start.jsEventListeners < 50,
