@@ -16,7 +16,9 @@ const complaints = [];
 let browser, server, page;
 
 async function newPage(path) {
-  const tab = await browser.newPage({ viewport: { width: 1200, height: 800 } });
+  // Under any other name Storybook waits five seconds for the tabs' scroll-driven animation, which never ends.
+  const userAgent = 'Chrome StorybookTestRunner';
+  const tab = await browser.newPage({ viewport: { width: 1200, height: 800 }, userAgent });
   tab.setDefaultTimeout(30_000);
   tab.on(
     'console',
