@@ -58,6 +58,14 @@ export const lineWindowStyles = css`
   }
 `;
 
+/** Firefox glides there, and on a busy page stops short as the lines are drawn again. */
+function leapToEdge(event: KeyboardEvent): void {
+  if (event.shiftKey || event.altKey || (event.key !== 'Home' && event.key !== 'End')) return;
+  const scroller = event.currentTarget as Element;
+  scroller.scrollTop = event.key === 'Home' ? 0 : scroller.scrollHeight;
+  event.preventDefault();
+}
+
 /** Lines of code that neither wrap nor are chosen: they scroll both ways, and only those near the view are drawn. */
 export class LineWindow implements ReactiveController {
   readonly #host: ReactiveElement;
@@ -124,7 +132,14 @@ export class LineWindow implements ReactiveController {
       guard([version, count], () => lines(start, Math.min(count, start + BLOCK)));
     const drawn = this.#print.isPrinting ? Math.min(count, MAX_LINES) : count;
     const skipped = (this.#drawnSkip = this.#skipped(drawn));
-    return html`<div class="lines code" role="group" tabindex="0" aria-label=${label} @scroll=${this.#onScroll}>
+    return html`<div
+      class="lines code"
+      role="group"
+      tabindex="0"
+      aria-label=${label}
+      @scroll=${this.#onScroll}
+      @keydown=${leapToEdge}
+    >
       <div class="sheet" ${cssVars({ count: drawn, first: from * BLOCK, skipped })}>
         ${repeat(starts, (start) => start, block)}${overlay}
       </div>
