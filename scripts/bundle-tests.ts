@@ -1,12 +1,14 @@
-// Loading the source through tsx takes longer than most files' tests do, and each file has a process of its own.
+// Each test file has a process or a page of its own, and loading the source a module at a time outlasts its tests.
+import { rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { TARGET } from './build/esbuild.ts';
 
-/** Inside the checkout, so that packages resolve. */
-const FOLDER = '.cache/tests';
+/** Inside the checkout, so that packages resolve, and apart from those of any other run. */
+const FOLDER = `.cache/tests-${process.pid}`;
+process.on('exit', () => rmSync(FOLDER, { recursive: true, force: true }));
 
 /** Code finds fixtures and its neighbours from where its source is. */
 const ownLocation: Plugin = {
@@ -18,21 +20,30 @@ const ownLocation: Plugin = {
     })),
 };
 
-/** Gives the files that Node runs in place of these. */
-export async function bundleTests(files: readonly string[]): Promise<string[]> {
+export const FOR_NODE: BuildOptions = { platform: 'node', packages: 'external', plugins: [ownLocation] };
+
+export const FOR_BROWSER: BuildOptions = {
+  // What the elements fetch on first use still comes late.
+  splitting: true,
+  conditions: ['development'],
+  external: ['/__web-dev-server__web-socket.js'],
+  // The tests import modules for no other reason than to have them loaded.
+  ignoreAnnotations: true,
+};
+
+/** Gives the files to run in place of these. */
+export async function bundleTests(files: readonly string[], host: BuildOptions): Promise<string[]> {
   await build({
     entryPoints: [...files],
     outdir: FOLDER,
     outbase: '.',
     bundle: true,
-    packages: 'external',
-    platform: 'node',
     format: 'esm',
     target: TARGET,
     keepNames: true,
     sourcemap: true,
     sourcesContent: false,
-    plugins: [ownLocation],
+    ...host,
   });
   return files.map((file) => join(FOLDER, file.replace(/\.ts$/, '.js')));
 }

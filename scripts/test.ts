@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf } from '../src/model/error.ts';
-import { bundleTests } from './bundle-tests.ts';
+import { bundleTests, FOR_BROWSER, FOR_NODE } from './bundle-tests.ts';
 import { findBrowser } from './find-browser.ts';
 
 const RUNNER = ['--test', '--test-reporter=spec'];
@@ -13,8 +13,13 @@ const NODE_TEST = ['--import', 'tsx', ...RUNNER];
 const QUICK = ['test/node', 'test/browser', 'test/e2e', 'test/system'];
 
 const SUITES = [
-  { folder: 'test/node', needsBrowser: false, command: ['--enable-source-maps', ...RUNNER], prepare: bundleTests },
-  { folder: 'test/browser', needsBrowser: true, command: ['node_modules/@web/test-runner/dist/bin.js'] },
+  { folder: 'test/node', needsBrowser: false, command: ['--enable-source-maps', ...RUNNER], bundle: FOR_NODE },
+  {
+    folder: 'test/browser',
+    needsBrowser: true,
+    command: ['node_modules/@web/test-runner/dist/bin.js'],
+    bundle: FOR_BROWSER,
+  },
   { folder: 'test/e2e', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
   { folder: 'test/system', needsBrowser: false, command: [...NODE_TEST, '--test-timeout=180000'] },
   { folder: 'test/stories', needsBrowser: true, command: [...NODE_TEST, '--test-concurrency=1'] },
@@ -43,10 +48,10 @@ const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .sort();
 
 const results: { folder: string; passed: boolean }[] = [];
-for (const { folder, needsBrowser, command, prepare } of SUITES) {
+for (const { folder, needsBrowser, command, bundle } of SUITES) {
   const own = files.filter((path) => path.startsWith(join(folder)));
   if (own.length === 0) continue;
-  const args = [...command, ...((await prepare?.(own)) ?? own)];
+  const args = [...command, ...(bundle === undefined ? own : await bundleTests(own, bundle))];
   const passed =
     (!needsBrowser || hasBrowser()) && spawnSync(process.execPath, args, { stdio: 'inherit' }).status === 0;
   results.push({ folder, passed });
