@@ -16,7 +16,7 @@ function gitUrl(folder: string): string {
   const repository = join(folder, 'repository');
   cpSync('.', repository, {
     recursive: true,
-    filter: (path) => !['.git', 'node_modules', 'dist'].includes(basename(path)),
+    filter: (path) => !['.git', '.cache', 'node_modules', 'dist', 'storybook-static'].includes(basename(path)),
   });
   const settings = ['user.name=Test', 'user.email=test@example.com', 'commit.gpgsign=false'].flatMap((each) => [
     '-c',
