@@ -2,7 +2,7 @@
 const SEED = Math.floor(Math.random() * 2 ** 30);
 
 /** Thirty bits, which an engine stores without boxing. */
-function hashOf(id: string): number {
+export function hashOf(id: string): number {
   let hash = SEED;
   for (let index = 0; index < id.length; index++) {
     hash = Math.imul(hash ^ id.charCodeAt(index), 0x5bd1e995);

@@ -7,7 +7,7 @@ import { copyFields, endOf, logsIn } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { instantOf } from '../spans/instant.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
-import type { SpanPeek } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { LogInput, SpanFields } from '../spans/span-input.ts';
 import type { TraceCollector } from '../spans/trace-collector.ts';
 import { isSpan, isTrace, jaegerDetector } from './detect.ts';

@@ -7,7 +7,7 @@ import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { copyFields, objectIn } from '../platforms/fields.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
-import type { SpanPeek } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { TraceCollector } from '../spans/trace-collector.ts';
 import { holdsObservations, ingestedType, isObservation, isTrace, langfuseDetector } from './detect.ts';
 import { payloadOf, spanOf } from './observation.ts';

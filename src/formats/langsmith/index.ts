@@ -6,7 +6,7 @@ import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
 import { keepUnread } from '../spans/keep-unread.ts';
-import type { SpanPeek } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { TraceCollector } from '../spans/trace-collector.ts';
 import { isBatch, isRun, langsmithDetector } from './detect.ts';
 import { spanOf, type RunIdentity } from './run.ts';

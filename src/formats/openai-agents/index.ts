@@ -7,7 +7,7 @@ import { readUsage } from '../messages/usage.ts';
 import { copyFields, isBlank, unlessZero } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { instantOf } from '../spans/instant.ts';
-import type { SpanPeek } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { SpanFields } from '../spans/span-input.ts';
 import { isSpan, isTrace, openAiAgentsDetector } from './detect.ts';
 

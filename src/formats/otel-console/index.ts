@@ -4,7 +4,7 @@ import { asNumber, asObject, asString, isList, isObject, type JsonObject } from 
 import { endOf, errorOfStatus, logsIn, objectIn } from '../platforms/fields.ts';
 import { spanFormat } from '../platforms/span-format.ts';
 import { after, instantOf } from '../spans/instant.ts';
-import type { SpanPeek } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { Instant, LogInput, SpanFields } from '../spans/span-input.ts';
 import { contextOf, hexId, otelConsoleDetector } from './detect.ts';
 

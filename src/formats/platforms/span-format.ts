@@ -2,7 +2,8 @@ import { isObject, type JsonObject } from '../../json/values.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatDetector } from '../../read/format.ts';
-import { openingOfSpans, type SpanPeek } from '../spans/opening.ts';
+import { openingOfSpans } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { SpanDecoder } from '../spans/span-input.ts';
 import { TraceCollector } from '../spans/trace-collector.ts';
 

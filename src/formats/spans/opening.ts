@@ -1,27 +1,13 @@
 import { isList, isObject, type JsonObject } from '../../json/values.ts';
-import { eachInSteps } from '../../model/each-in-steps.ts';
-import { addTo } from '../../model/maps.ts';
 import { isDue } from '../../model/pace.ts';
 import type { Steps } from '../../model/steps.ts';
 import type { Run } from '../../model/trace.ts';
 import type { Opening } from '../../read/format.ts';
-
-/** What places a span, as it is written. These are called for every span of a log, so they decode nothing. */
-export interface SpanPeek {
-  /** For a span, or a record that describes a trace. Undefined for anything else, such as what holds spans. */
-  traceOf(record: JsonObject): unknown;
-  /** Undefined for a record that describes a trace. */
-  idOf(record: JsonObject): unknown;
-  /** Falsy for a root. */
-  parentOf(span: JsonObject): unknown;
-  /** Anything that `<` puts in order. */
-  startOf(span: JsonObject): unknown;
-}
+import type { SpanPeek } from './span-peek.ts';
+import { ROWS, topRows } from './top-rows.ts';
 
 /** Fewer spans than this are read about as quickly as their opening. */
 const FEW = 500;
-/** Enough to fill a tall window. */
-const ROWS = 64;
 /** The second is there so that the opening is laid out as a list of runs, if the whole will be. */
 const TRACES = 2;
 const MAX_DEPTH = 10;
@@ -86,54 +72,6 @@ class Members {
     this.holders.push(holder);
     return true;
   }
-}
-
-/** The places of the spans that come first when a trace is laid out depth first, siblings by when they began. */
-function* topRows(places: number[], records: JsonObject[], peek: SpanPeek): Steps<number[]> {
-  const at = (place: number): JsonObject => records[place] as JsonObject;
-  const byStart = (left: number, right: number): number => {
-    const [one, other] = [peek.startOf(at(left)) as number, peek.startOf(at(right)) as number];
-    return one < other ? -1 : one > other ? 1 : left - right;
-  };
-  function* earliest(siblings: number[]): Steps<number[]> {
-    let best: number[] = [];
-    let bar: number | undefined;
-    yield* eachInSteps(siblings, (place) => {
-      if ((bar === undefined || byStart(place, bar) < 0) && best.push(place) > 4 * ROWS)
-        bar = (best = best.sort(byStart).slice(0, ROWS)).at(-1);
-    });
-    return best.sort(byStart).slice(0, ROWS);
-  }
-
-  const rows: number[] = [];
-  const spans: number[] = [];
-  const children = new Map<unknown, number[]>();
-  let firstStart: number | undefined;
-  yield* eachInSteps(places, (place) => {
-    const record = at(place);
-    if (peek.idOf(record) === undefined) return rows.length < ROWS / 2 && rows.push(place);
-    const start = peek.startOf(record) as number;
-    if (firstStart === undefined || start < firstStart) firstStart = start;
-    addTo(children, peek.parentOf(record) || '', place);
-    return spans.push(place);
-  });
-
-  // A span whose parent is missing is a root too. Looking for those can be spared if a plain root starts first.
-  let roots = children.get('') ?? [];
-  if (roots.length !== 1 || peek.startOf(at(roots[0] as number)) !== firstStart) {
-    const present = new Set<unknown>();
-    yield* eachInSteps(spans, (place) => children.has(peek.idOf(at(place))) && present.add(peek.idOf(at(place))));
-    roots = [];
-    yield* eachInSteps(spans, (place) => present.has(peek.parentOf(at(place))) || roots.push(place));
-  }
-
-  const pending = (yield* earliest(roots)).reverse();
-  for (let place = pending.pop(); place !== undefined && rows.push(place) < ROWS; place = pending.pop()) {
-    const id = peek.idOf(at(place));
-    pending.push(...(yield* earliest(children.get(id) ?? [])).reverse());
-    children.delete(id);
-  }
-  return rows;
 }
 
 function copyOf(holder: Holder): JsonObject | unknown[] {

@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../json/values.ts';
 import { deleteWhere, entryOf } from '../../model/maps.ts';
 import { spanFormat, type SpanMapper } from '../platforms/span-format.ts';
-import type { SpanPeek } from '../spans/opening.ts';
+import type { SpanPeek } from '../spans/span-peek.ts';
 import type { TraceCollector } from '../spans/trace-collector.ts';
 import { ZipkinDecoder } from './decoder.ts';
 import { hasIds, zipkinDetector } from './detect.ts';
