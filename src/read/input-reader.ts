@@ -5,11 +5,12 @@ import { GZIP_MAGIC } from './byte-decoder.ts';
 import { formatNamed, listFormats } from './detect.ts';
 import { FileBuilder } from './file-builder.ts';
 import type { AnyFormat, Format } from './format.ts';
-import { InputFile, type Reading } from './input-file.ts';
+import { InputFile } from './input-file.ts';
 import { isTraceError } from './is-trace-error.ts';
 import { MAX_INPUT_SIZE } from './limits.ts';
 import { OpenReaders } from './open-readers.ts';
 import type { Problem } from './problem.ts';
+import type { Reading } from './reading.ts';
 
 /** Does steps at once, or a slice at a time. */
 type Perform = (steps: Steps) => void | Promise<void>;
@@ -75,7 +76,7 @@ export class InputReader {
   /** The format that the current file's records point to so far, with its reader loaded. */
   async likelyFormat(): Promise<Format | undefined> {
     await this.#file.loadReader();
-    return this.#file.likelyFormat;
+    return this.#file.choice.likelyFormat;
   }
 
   /** The rest of the input will not come. The trace says so, in place of any complaint about its last record. */
@@ -111,8 +112,8 @@ export class InputReader {
 
   *startingFile(name: string): Steps {
     yield* this.#endFile();
-    const { format, firstRun } = this.#file;
-    if (format !== undefined) yield* this.#attempt(this.#reading.readers.fileEnded(format, firstRun));
+    const { choice, firstRun } = this.#file;
+    if (choice.format !== undefined) yield* this.#attempt(this.#reading.readers.fileEnded(choice.format, firstRun));
     this.#fileCount++;
     this.#startFile(name);
   }

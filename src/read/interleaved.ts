@@ -1,8 +1,9 @@
 import { asNumber, asString } from '../json/values.ts';
 import { finish } from '../model/steps.ts';
-import type { InputFile, Reading } from './input-file.ts';
+import type { InputFile } from './input-file.ts';
 import { isTraceError } from './is-trace-error.ts';
 import type { Marker } from './markers.ts';
+import type { Reading } from './reading.ts';
 
 /** Past this many, the log that has been quiet for longest is ended. */
 const MAX_OPEN_LOGS = 10_000;
@@ -80,7 +81,7 @@ export class Interleaved {
     builder.enterFile(log.name);
     this.#attempt(() => finish(log.choose()));
     log.noteFormat();
-    if (log.format === undefined && log.hasCandidate) this.#waiting.set(log, hasEnded);
+    if (log.choice.format === undefined && log.choice.hasCandidate) this.#waiting.set(log, hasEnded);
     else {
       this.#waiting.delete(log);
       if (hasEnded) this.#finish(log);
@@ -89,7 +90,7 @@ export class Interleaved {
   }
 
   #finish(log: InputFile): void {
-    log.turns?.close();
+    log.choice.turns?.close();
     if (log.holdsTrace || log.isEmpty) return;
     this.finding ??= `${log.name}: ${log.finding}`;
     this.#reading.builder.diagnose({ message: log.finding });

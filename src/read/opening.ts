@@ -2,7 +2,7 @@ import { isList, isObject } from '../json/values.ts';
 import type { Steps } from '../model/steps.ts';
 import type { Trace } from '../model/trace.ts';
 import type { Format } from './format.ts';
-import type { Reading } from './input-file.ts';
+import type { Reading } from './reading.ts';
 import { InputReader } from './input-reader.ts';
 import { MAX_WRAPPER_DEPTH } from './limits.ts';
 
