@@ -30,11 +30,12 @@ const data = [
 const names = (element) => rows(element).map((row) => /pear|apple|fig/.exec(textOf(row))[0]);
 
 describe('<run-list>', () => {
-  it('shows status, model, attempts and duration', async () => {
+  it('shows status, gravest finding, model, attempts and duration', async () => {
     const element = await mount('<run-list></run-list>', { data });
+    await until(() => textOf(rowWith(element, 'apple')).includes('Finding'));
     expect([...rowWith(element, 'apple').children].map(textOf)).to.eql([
       '',
-      'apple',
+      'appleFinding, high: retries exhausted',
       'failed',
       'model-apple',
       'Attempts 3',

@@ -29,8 +29,11 @@ describe('<trace-viewer>', () => {
     expect(arrows(one(await viewer(bakery), '.tabs'))).to.eql(['hidden', 'hidden']);
     const tabs = one(await viewer(bakery, 320), '.tabs');
     await until(() => arrows(tabs).join() === 'hidden,visible');
-    tabs.scrollLeft = tabs.scrollWidth;
-    await until(() => arrows(tabs).join() === 'visible,hidden');
+    // The findings may come after this, and bring the current tab back into view.
+    await until(() => {
+      tabs.scrollLeft = tabs.scrollWidth;
+      return arrows(tabs).join() === 'visible,hidden';
+    });
   });
 
   it('opens on an error that was not recovered', async () => {
