@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { ifDefined } from 'lit/directives/if-defined.js';
 import { ChevronDown, CircleAlert, Hourglass, Inbox, Info, Radio, TriangleAlert } from 'lucide';
+import { messageOf } from '../../src/model/error.ts';
 import type { Diagnostic } from '../../src/model/trace.ts';
 import { plural } from '../../src/view/quantities.ts';
 import { cssVars } from './css-vars.ts';
@@ -12,7 +13,7 @@ import { amountOf } from './progress.ts';
 const LISTED_DIAGNOSTICS = 50;
 
 /** Labels, errors and diagnostics quote URLs and trace text. */
-type Mask = (text: string) => string;
+export type Mask = (text: string) => string;
 
 const asItIs: Mask = (text) => text;
 
@@ -35,6 +36,11 @@ export function stateMessage(shapes: IconNode, title: string, text: string, isEr
     ${icon(shapes)}<strong>${title}</strong>
     <p>${text}</p>
   </div>`;
+}
+
+/** What stands in for content that needs a file which could not be fetched. */
+export function renderMissingPart(failure: unknown): TemplateResult {
+  return stateMessage(CircleAlert, 'Could not load a part of Traceglass', messageOf(failure), true);
 }
 
 /** What stands in for a trace that is not there, or not yet. */

@@ -1,12 +1,7 @@
-import { html } from 'lit';
 import type { Source } from '../../src/sources/source.ts';
 import type { RunStore, StoreDescription } from '../../src/sources/stores/store.ts';
-import { cssVars } from './css-vars.ts';
-import { icon, iconButton } from './icons.ts';
-import { stateMessage } from './states.ts';
+import { kit } from './kit.ts';
 import type { Browsing } from './stored/index.ts';
-
-const kit = { html, cssVars, icon, iconButton, stateMessage };
 
 export function storeSource(store: RunStore | StoreDescription, browsing: Omit<Browsing, 'kit'>): Source {
   return {

@@ -48,7 +48,7 @@ export function renderExportMenu(run: Run, trace: Trace, { view, isIncomplete }:
     const label = `Download ${isAllRuns ? 'all runs ' : ''}as ${kind}`;
     return actionButton(downloadExport(label, `trace.${ending}`, type, make));
   };
-  return html`<button class="outlined export" popovertarget="export" ?disabled=${isIncomplete}>
+  return html`<button class="outlined export" aria-label="Export" popovertarget="export" ?disabled=${isIncomplete}>
       ${icon(Download)}<span class="word">Export</span>
     </button>
     <div

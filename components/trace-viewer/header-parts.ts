@@ -29,7 +29,13 @@ export function renderRisk(lens: Lens, findings: RunFindings | undefined, open: 
   const list = lens.soFar(findings)?.list ?? [];
   const gravest = gravestOf(list);
   if (gravest === undefined) return nothing;
-  return html`<button class="risk ${SEVERITY_TONES[gravest.severity]}" title=${describeCounts(list)} @click=${open}>
-    ${icon(Flag)}<span class="word">Risk</span> ${riskScore(list)}
+  const score = riskScore(list);
+  return html`<button
+    class="risk ${SEVERITY_TONES[gravest.severity]}"
+    aria-label="Risk ${score}"
+    title=${describeCounts(list)}
+    @click=${open}
+  >
+    ${icon(Flag)}<span class="word">Risk</span> ${score}
   </button>`;
 }

@@ -91,10 +91,7 @@ export const viewerStyles = css`
       border: 0;
     }
     .word {
-      position: absolute;
-      width: 1px;
-      overflow: hidden;
-      clip-path: inset(50%);
+      display: none;
     }
     .identity .badge {
       max-width: 2.3em;

@@ -1,10 +1,10 @@
-import type { html, TemplateResult } from 'lit';
+import type { TemplateResult } from 'lit';
 import type { MarkedToken, Token, Tokens } from 'marked';
+import type { Kit } from '../kit.ts';
 import type { remoteImage } from './parts.ts';
 
-/** This file is loaded on first use, with the lexers. It is handed the page's Lit, to bring no second one. */
-export interface ProseKit {
-  html: typeof html;
+/** This file is loaded on first use, with the lexers, so it is handed what it needs of the page. */
+interface ProseKit extends Kit {
   highlight: (code: string, language: string) => unknown;
   remoteImage: typeof remoteImage;
 }
@@ -13,7 +13,7 @@ const MAX_NESTING = 16;
 const ENTITIES: Partial<Record<string, string>> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'", nbsp: '\u00a0' };
 
 function renderTable(
-  { html }: ProseKit,
+  { html }: Kit,
   { header, rows }: Tokens.Table,
   inner: (tokens: Token[]) => unknown,
 ): TemplateResult {

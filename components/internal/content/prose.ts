@@ -1,5 +1,6 @@
 import { html } from 'lit';
 import type { MarkedToken } from 'marked';
+import { kit } from '../kit.ts';
 import { OnDemand } from '../on-demand.ts';
 import { remoteImage } from './parts.ts';
 
@@ -19,11 +20,12 @@ export function highlight(code: string, language: string): unknown {
   );
 }
 
-const kit = { html, highlight, remoteImage };
+const proseKit = { ...kit, highlight, remoteImage };
 
 export function renderMarkdown(text: string): unknown {
   const { module } = prose;
   return (
-    module?.markdownTokens(text)?.map((token) => module.renderToken(kit, token as MarkedToken)) ?? html`<p>${text}</p>`
+    module?.markdownTokens(text)?.map((token) => module.renderToken(proseKit, token as MarkedToken)) ??
+    html`<p>${text}</p>`
   );
 }

@@ -9,7 +9,8 @@ import { emit } from '../events.ts';
 import type { TraceLoader } from '../loader.ts';
 import type { TraceStore } from '../store.ts';
 import { Catalogue } from './catalogue.ts';
-import type { Kit, Mask } from './kit.ts';
+import type { Kit } from '../kit.ts';
+import type { Mask } from '../states.ts';
 import { renderList, type ListParts } from './list.ts';
 import { renderUnopened } from './states.ts';
 

@@ -4,7 +4,8 @@ import { formatInteger } from '../../../src/view/quantities.ts';
 import type { ChosenRuns } from '../../run-list/chosen-runs.ts';
 import type { Row, RowList } from '../list/row-list.ts';
 import type { Catalogue } from './catalogue.ts';
-import type { Kit, Mask } from './kit.ts';
+import type { Kit } from '../kit.ts';
+import type { Mask } from '../states.ts';
 import { columnHeads, columnWidths, compactRow, tableRow } from './rows.ts';
 import { renderListEnd, renderUnlisted } from './states.ts';
 

@@ -2,7 +2,8 @@ import { Check, Dot, TriangleAlert } from 'lucide';
 import type { RunSummary } from '../../../src/sources/stores/store.ts';
 import { excerpt } from '../../../src/view/labels.ts';
 import { formatDuration, formatInteger } from '../../../src/view/quantities.ts';
-import type { Kit, Mask } from './kit.ts';
+import type { Kit } from '../kit.ts';
+import type { Mask } from '../states.ts';
 
 const SHORT_ID = 8;
 const MOMENT = new Intl.DateTimeFormat(undefined, {

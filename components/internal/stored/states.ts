@@ -1,6 +1,7 @@
 import { CircleAlert, Hourglass, Inbox } from 'lucide';
 import type { Catalogue } from './catalogue.ts';
-import type { Kit, Mask } from './kit.ts';
+import type { Kit } from '../kit.ts';
+import type { Mask } from '../states.ts';
 
 function failure({ html, icon }: Kit, title: string, text: string, retry: () => void): unknown {
   return html`<div part="state" class="state error" role="alert">
