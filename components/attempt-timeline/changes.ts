@@ -2,7 +2,7 @@ import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 
 import type { AttemptChanges } from '../../src/analysis/diff/attempt-changes.ts';
 import type { Attempt } from '../../src/model/trace.ts';
 import { renderChanges } from '../internal/changes.ts';
-import { diffEngine, engineFor } from '../internal/diff-engine.ts';
+import { diffEngine } from '../internal/diff-engine.ts';
 import type { Lens } from '../internal/lens.ts';
 import { Memo } from '../internal/memo.ts';
 
@@ -16,13 +16,13 @@ export class ChangesController {
   }
 
   render(lens: Lens, previous: Attempt, attempt: Attempt, reveals: boolean): TemplateResult {
-    const engine = engineFor(this.#host);
+    const engine = diffEngine.moduleFor(this.#host);
     const { run } = lens;
     // A replay shows a span without its outcome until it ends.
     const isPending = lens.isReplaying && attempt.status === 'running' && run.events[attempt.group]?.kind === 'span';
     const say = (text: string): TemplateResult => html`<p class="since">${text}</p>`;
     if (engine === undefined || isPending)
-      return say(diffEngine.failure === undefined ? 'Comparing…' : 'Could not load the comparison');
+      return say(diffEngine.failureFor(this.#host) === undefined ? 'Comparing…' : 'Could not load the comparison');
     const state = this.#known.get(attempt) ?? { changes: new Memo<AttemptChanges>(), isOpen: false };
     this.#known.set(attempt, state);
     const { changes, unchanged } = state.changes.get([attempt.events.length, attempt.status, reveals], () =>

@@ -65,8 +65,8 @@ export class EventDetail extends ViewElement {
 
   /** It is fetched while the run is described, and waited for only once an event is selected. */
   protected override prepare(): Promise<void> | undefined {
-    const fetching = this.trace && payloads.load();
-    return super.prepare() ?? (this.selectedEvent && fetching);
+    if (this.trace) void payloads.load();
+    return super.prepare() ?? (this.selectedEvent && payloads.load(this));
   }
 
   protected override renderRun(run: Run, { format, revision }: Trace): TemplateResult {

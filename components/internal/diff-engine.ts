@@ -11,12 +11,6 @@ export type DiffEngine = typeof Engine;
 
 export const diffEngine = new OnDemand(() => import('../../src/lazy/diff.ts'));
 
-/** Undefined until it has been fetched, when the host is drawn again. */
-export function engineFor(host: ReactiveControllerHost): DiffEngine | undefined {
-  void diffEngine.load()?.then(() => host.requestUpdate());
-  return diffEngine.module;
-}
-
 /** The figures of runs or attempts side by side. Estimated costs need the price table, and follow in a moment. */
 export class FiguresController {
   readonly #host: ReactiveControllerHost;

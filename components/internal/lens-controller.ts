@@ -25,7 +25,8 @@ export class LensController implements ReactiveController {
 
   /** Why the trace cannot be drawn as it should be. Unmasked text is no way out. */
   get failure(): unknown {
-    return (this.#trace.reveals ? undefined : masking.failure) ?? (this.#needsTools ? tools.failure : undefined);
+    const masks = this.#trace.reveals ? undefined : masking.failureFor(this.#host);
+    return masks ?? (this.#needsTools ? tools.failureFor(this.#host) : undefined);
   }
 
   get #needsTools(): boolean {
@@ -44,11 +45,11 @@ export class LensController implements ReactiveController {
 
   /** What must be waited for before drawing, if anything. */
   prepare(run: Run | undefined): Promise<void> | undefined {
-    const { trace, error, activity } = this.#trace.store.loader;
+    const { trace, error, activity, label } = this.#trace.store.loader;
     const hasText = trace !== undefined || error !== undefined;
-    // It is fetched beside the log, and waited for only once there is something to mask.
-    const masks = this.#trace.reveals ? undefined : masking.load();
-    const parts = (hasText ? masks : undefined) ?? (this.#needsTools ? tools.load() : undefined);
+    // It is fetched beside the log, and waited for only once there is something to mask. An empty element has no need of it.
+    const masks = this.#trace.reveals ? undefined : masking.load(hasText || label ? this.#host : undefined);
+    const parts = (hasText ? masks : undefined) ?? (this.#needsTools ? tools.load(this.#host) : undefined);
     return parts ?? (run && readAhead(run, activity === 'loading', this.#masker));
   }
 

@@ -1,6 +1,5 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
-import { ChevronLeft, ChevronRight, CircleAlert, SearchX } from 'lucide';
-import { messageOf } from '../../src/model/error.ts';
+import { ChevronLeft, ChevronRight, SearchX } from 'lucide';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { runTitle } from '../../src/view/labels.ts';
 import { formatInteger } from '../../src/view/quantities.ts';
@@ -8,7 +7,7 @@ import { icon } from './icons.ts';
 import { LensController } from './lens-controller.ts';
 import type { Lens } from './lens.ts';
 import { longList, MAX_PLAIN_ROWS } from './list/row-list.ts';
-import { renderAbsence, renderLoad, renderNotices, renderProgress, stateMessage } from './states.ts';
+import { renderAbsence, renderLoad, renderMissingPart, renderNotices, renderProgress, stateMessage } from './states.ts';
 import type { Stored } from './stored/index.ts';
 import { theme } from './theme.ts';
 import { TraceElement } from './trace-element.ts';
@@ -62,8 +61,8 @@ export abstract class ViewElement extends TraceElement {
     const run = this.selectedRun;
     // A span may have two rows.
     const isLong = Math.max(2 * (run?.events.length ?? 0), trace?.runs.length ?? 0) > MAX_PLAIN_ROWS;
-    const lists = isLong || progress.bytes > LONG_LOG ? longList.load() : undefined;
-    return this.#lenses.prepare(run) ?? (isLong ? lists : undefined);
+    if (isLong || progress.bytes > LONG_LOG) void longList.load();
+    return this.#lenses.prepare(run) ?? (isLong ? longList.load(this) : undefined);
   }
 
   /** Alone on a page, an element that shows one run needs a way to the others. */
@@ -97,9 +96,8 @@ export abstract class ViewElement extends TraceElement {
     const { store, isOwner, showsLoad } = this.controller;
     const { loader } = store;
     const { trace } = loader;
-    const failure = this.#lenses.failure ?? longList.failure;
-    if (failure !== undefined)
-      return stateMessage(CircleAlert, 'Could not load a part of Traceglass', messageOf(failure), true);
+    const { failure } = this.#lenses;
+    if (failure !== undefined) return renderMissingPart(failure);
     const run = this.selectedRun;
     const content =
       trace && store.stored

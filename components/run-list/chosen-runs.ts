@@ -4,7 +4,7 @@ import type { Side } from '../../src/analysis/diff/steps.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
-import { engineFor, FiguresController } from '../internal/diff-engine.ts';
+import { diffEngine, FiguresController } from '../internal/diff-engine.ts';
 import { icon, iconButton } from '../internal/icons.ts';
 import { Memo } from '../internal/memo.ts';
 import type { TraceController } from '../internal/trace-controller.ts';
@@ -60,7 +60,7 @@ export class ChosenRuns {
   render(trace: Trace, seen: (run: Run) => Run): unknown {
     const { store } = this.#trace;
     const { compared = [] } = store.view;
-    const engine = compared.length > 1 ? engineFor(this.#host) : undefined;
+    const engine = compared.length > 1 ? diffEngine.moduleFor(this.#host) : undefined;
     if (engine === undefined) return nothing;
     const sides = this.#sides.get([compared, trace, trace.runs.length], () =>
       compared.slice(0, MAX_COLUMNS).flatMap((id) => trace.runs.filter((run) => run.id === id).map((run) => ({ run }))),

@@ -72,7 +72,7 @@ export class TraceDiff extends ViewElement {
   #compared: unknown;
 
   protected override prepare(): Promise<void> | undefined {
-    return super.prepare() ?? (this.trace && diffEngine.load());
+    return super.prepare() ?? (this.trace && diffEngine.load(this));
   }
 
   protected override get unfinished(): Promise<void> | undefined {
@@ -82,7 +82,7 @@ export class TraceDiff extends ViewElement {
   protected override renderRun(run: Run, trace: Trace): unknown {
     const engine = diffEngine.module;
     if (engine === undefined)
-      return stateMessage(CircleAlert, 'Could not load the comparison', messageOf(diffEngine.failure), true);
+      return stateMessage(CircleAlert, 'Could not load the comparison', messageOf(diffEngine.failureFor(this)), true);
     const options = { formats: this.formats?.length ? this.formats : undefined };
     const second = this.isConnected
       ? this.#second.loaderOf(this.againstData ?? undefined, this.against || undefined, options)

@@ -50,10 +50,9 @@ export class TraceFiles extends ViewElement {
   #isStepping = false;
 
   protected override renderRun(run: Run): TemplateResult {
-    void changes.load()?.then(() => this.requestUpdate());
-    const { module } = changes;
+    const module = changes.moduleFor(this);
     const found = this.#findings.of(run);
-    const failure = changes.failure ?? this.#findings.failure;
+    const failure = changes.failureFor(this) ?? this.#findings.failure;
     if (module === undefined || found === undefined)
       return failure === undefined
         ? stateMessage(Hourglass, 'Looking for changed files', '')

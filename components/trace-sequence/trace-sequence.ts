@@ -129,8 +129,7 @@ export class TraceSequence extends EventListElement<Sequence> {
   /** Few runs have a loop, so what draws one is fetched for the first that does. */
   #boxesOf(sequence: Sequence, loops: readonly Loop[] = []): LoopBoxes | undefined {
     if (loops.length === 0) return undefined;
-    void looping.load()?.then(() => this.requestUpdate());
-    const { module } = looping;
+    const module = looping.moduleFor(this);
     const sheets = this.shadowRoot?.adoptedStyleSheets;
     const sheet = module?.loopStyles.styleSheet;
     if (sheet !== undefined && sheets?.includes(sheet) === false) sheets.push(sheet);

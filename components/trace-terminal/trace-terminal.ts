@@ -57,12 +57,11 @@ export class TraceTerminal extends ViewElement {
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
     if (!censusOf(run).hasOutput)
       return stateMessage(SquareTerminal, 'No terminal output', 'To replay a command, record it with traceglass run.');
-    void emulation.load()?.then(() => this.requestUpdate());
     const lens = this.lensOn(run);
     const replay = this.#replayOf(run, lens);
     const { cursor = 0, filter = '' } = this.controller.store.view;
     if (this.isConnected) void replay?.seek(lens.isReplaying ? timelineOf(run, revision).at(cursor) : undefined);
-    const { picture, progress, failure = emulation.failure } = replay ?? {};
+    const { picture, progress, failure = emulation.failureFor(this) } = replay ?? {};
     if (failure !== undefined)
       return stateMessage(CircleAlert, 'Could not replay the terminal', this.mask(messageOf(failure)), true);
     const status = progress === undefined ? '' : `Catching up: ${Math.floor(100 * progress)}%`;
@@ -76,7 +75,7 @@ export class TraceTerminal extends ViewElement {
   }
 
   #replayOf(run: Run, lens: Lens): TerminalReplay | undefined {
-    const { module } = emulation;
+    const module = emulation.moduleFor(this);
     return (this.#replay =
       module &&
       this.#replays.get([run, this.controller.reveals], () => {

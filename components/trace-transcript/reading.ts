@@ -43,7 +43,7 @@ export class Reading {
     this.#subject = subject;
     this.exact = exact;
     this.#lens = lens;
-    void prose.load()?.then(() => this.#host.requestUpdate());
+    void prose.load(this.#host);
   }
 
   isOpen(id: string): boolean {

@@ -37,8 +37,8 @@ export class TraceTranscript extends EventListElement<Transcript> {
   readonly #reading = new Reading(this);
 
   protected override prepare(): Promise<void> | undefined {
-    const fetching = payloads.load();
-    return super.prepare() ?? (this.trace && fetching);
+    void payloads.load();
+    return super.prepare() ?? (this.trace && payloads.load(this));
   }
 
   protected override renderRun(run: Run): TemplateResult {

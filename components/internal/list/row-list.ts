@@ -13,6 +13,7 @@ import { plural } from '../../../src/view/quantities.ts';
 import { cssVars } from '../css-vars.ts';
 import { icon } from '../icons.ts';
 import { OnDemand } from '../on-demand.ts';
+import { renderMissingPart } from '../states.ts';
 import { Geometry, type ListElements } from './geometry.ts';
 import { rowAfterKey, scrollsToRead } from './list-keys.ts';
 import { PrintController } from './printing.ts';
@@ -92,6 +93,7 @@ export class RowList implements ReactiveController {
   #virtual: RootPart | undefined;
   #options: RowListOptions | undefined;
   #subject: unknown;
+  #lacksVirtualizer = false;
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host;
@@ -129,7 +131,10 @@ export class RowList implements ReactiveController {
     this.#options = options;
     const { label, role = 'listbox', count, selected, head, classes = '', vars } = options;
     const { isPrinting } = this.#print;
-    const isVirtual = !isPrinting && count > MAX_PLAIN_ROWS && this.#canVirtualize();
+    const isLong = !isPrinting && count > MAX_PLAIN_ROWS;
+    const isVirtual = isLong && this.#canVirtualize();
+    const failure = isLong ? longList.failureFor(this.#host) : undefined;
+    if (failure !== undefined) return renderMissingPart(failure);
     const drawn = isVirtual ? count : Math.min(count, isPrinting ? MAX_PRINTED_ROWS : MAX_PLAIN_ROWS);
     if (isVirtual && role === 'list') this.#keepPlainHeights();
     const plain = (): TemplateResult => html`<div class="rows">${Array.from({ length: drawn }, this.#renderRow)}</div>`;
@@ -160,11 +165,9 @@ export class RowList implements ReactiveController {
 
   /** An element waits for the virtualizer when its run is long. This is for a list that is longer than that foretold. */
   #canVirtualize(): boolean {
-    void longList.load()?.then(() => {
-      this.#keeper.revealAgain();
-      this.#host.requestUpdate();
-    });
-    return longList.module !== undefined;
+    if (this.#lacksVirtualizer) this.#keeper.revealAgain();
+    this.#lacksVirtualizer = longList.moduleFor(this.#host) === undefined;
+    return !this.#lacksVirtualizer;
   }
 
   #followGrowth(elements: ListElements): void {
