@@ -1,7 +1,7 @@
 // The built script in pages that are not ours.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
@@ -127,8 +127,62 @@ test('fifty elements with one URL fetch it once, and keep their own selection an
   );
 });
 
+test('a file that fails to load stops only the elements that need it, until a later need gets it', async () => {
+  await page.route('**/traceglass-diff.js', (route) => route.abort(), { times: 1 });
+  await open('<trace-diff id="d" src="run.jsonl"></trace-diff><trace-sequence for="d"></trace-sequence>');
+  await page.locator('#d').getByRole('alert').getByText('traceglass-diff.js').waitFor();
+  await rowsOf('trace-sequence').first().waitFor();
+  assert.match(complaints.splice(0).join(), /^Failed to load resource[^,]*$/);
+  await page.evaluate(() => document.body.append(Object.assign(document.createElement('trace-diff'), { for: 'd' })));
+  await page.locator('trace-diff:not(#d) :is([part=row], .state.neutral)').first().waitFor();
+  await rowsOf('trace-sequence').first().click();
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+});
+
+test('without the virtualizer, only a long list says that it is missing', async () => {
+  const map = readdirSync('dist/cdn').find(
+    (name) => name.endsWith('.map') && readFileSync(join('dist/cdn', name), 'utf8').includes('list/row-layout.ts"'),
+  );
+  await page.route('**/cdn/*', (route) => {
+    const name = route.request().url().split('/').at(-1);
+    return `${name}.map` === map ? route.abort() : route.fulfill({ path: join('dist/cdn', name) });
+  });
+  await open(
+    `<trace-sequence id="long" src="long.json"></trace-sequence><event-detail for="long"></event-detail>
+    <trace-sequence id="short"><script type="application/json">${JSON.stringify(chat(2))}</script></trace-sequence>`,
+    '<script type="module" src="cdn/elements.js"></script>',
+  );
+  await page.locator('#long').getByText('Could not load a part').waitFor();
+  await page.locator('event-detail').getByText('openai-chat').waitFor();
+  await rowsOf('#short').first().click();
+  assert.equal(await page.getByRole('alert').count(), 1);
+  complaints = complaints.filter((text) => !text.startsWith('Failed to load resource'));
+});
+
+/** The heap without compiled code, which grows for thousands of turns as V8 optimises, and without Blink's caches. */
+async function sizeOfData(session) {
+  let text = '';
+  const collect = ({ chunk }) => (text += chunk);
+  session.on('HeapProfiler.addHeapSnapshotChunk', collect);
+  await session.send('HeapProfiler.takeHeapSnapshot');
+  session.off('HeapProfiler.addHeapSnapshotChunk', collect);
+  const { snapshot, nodes } = JSON.parse(text);
+  const { node_fields: fields, node_types: types } = snapshot.meta;
+  const [type, size] = ['type', 'self_size'].map((field) => fields.indexOf(field));
+  let total = 0;
+  for (let at = 0; at < nodes.length; at += fields.length)
+    if (!['code', 'native'].includes(types[type][nodes[at + type]])) total += nodes[at + size];
+  return total;
+}
+
 test('mounting and removing 500 times leaks nothing', async () => {
-  await open('<trace-source id="kept" src="long.json"></trace-source>');
+  // What is loaded on first use stays, so it must all be there before the first measure.
+  const views = VIEWS.map((tag) => `<${tag} src="run.jsonl" loading="eager"></${tag}>`).join('');
+  await open(`<trace-source id="kept" src="long.json"></trace-source><main>${views}</main>`);
+  await page.locator('trace-viewer').getByText('est.').first().waitFor();
+  await page.locator('trace-transcript .token-kwd').first().waitFor({ state: 'attached' });
+  await rowsOf('main > trace-files').first().waitFor();
+  await page.evaluate(() => document.querySelector('main').remove());
   const session = await page.context().newCDPSession(page);
   const churn = async (times) => {
     await page.evaluate(
@@ -145,20 +199,16 @@ test('mounting and removing 500 times leaks nothing', async () => {
       [VIEWS, times, chat(60)],
     );
     for (let round = 0; round < 3; round++) await session.send('HeapProfiler.collectGarbage');
-    return { ...(await session.send('Memory.getDOMCounters')), ...(await session.send('Runtime.getHeapUsage')) };
+    return { ...(await session.send('Memory.getDOMCounters')), data: await sizeOfData(session) };
   };
-  // Compiled code and lazy files fill the heap by some 2 MB over the first thousand turns, and then it is level.
-  let start = await churn(1000);
-  let end = await churn(500);
-  // On a busy machine the compiler is late. Unlike its code, a leak grows the heap in every round.
-  for (let round = 0; round < 3 && end.usedSize - start.usedSize >= 2e6; round++)
-    [start, end] = [end, await churn(500)];
+  const start = await churn(3 * VIEWS.length);
+  const end = await churn(500);
   assert.ok(end.nodes - start.nodes < 500, `nodes: ${start.nodes} to ${end.nodes}`);
   assert.ok(
     end.jsEventListeners - start.jsEventListeners < 50,
     `listeners: ${start.jsEventListeners} to ${end.jsEventListeners}`,
   );
-  assert.ok(end.usedSize - start.usedSize < 2e6, `heap: ${start.usedSize} to ${end.usedSize}`);
+  assert.ok(end.data - start.data < 100_000, `data: ${start.data} to ${end.data} bytes`);
 });
 
 for (const tag of ['trace-sequence', 'trace-transcript', 'trace-waterfall', 'attempt-timeline', 'trace-viewer']) {
