@@ -8,11 +8,10 @@ import type { EventKey } from '../../src/model/events.ts';
 import { addTo } from '../../src/model/maps.ts';
 import type { Steps } from '../../src/model/steps.ts';
 import type { Run } from '../../src/model/trace.ts';
-import { inSlices, nextTask } from './in-slices.ts';
+import { inSlices, isSliceOver, nextSlice, SLICE, startSlice } from './in-slices.ts';
 import { isLoading } from './trace-controller.ts';
 
 /** In milliseconds. */
-const SLICE = 8;
 const LONGEST_IDLE_WAIT = 200;
 const SHORTEST_REST = 400;
 /** A growing run is examined anew, but only for about a fortieth of the time. */
@@ -87,14 +86,13 @@ class Examiner {
   async #examine(run: Run): Promise<Examination | undefined> {
     const { examineRun } = await import('../../src/lazy/findings.ts');
     let slices = 1;
-    let end = performance.now() + SLICE;
+    startSlice();
     const rest = async (): Promise<boolean> => {
-      await nextTask();
+      await nextSlice();
       slices++;
-      end = performance.now() + SLICE;
       return this.waiting.size > 0;
     };
-    const examination = await examineRun(run, () => (performance.now() < end ? undefined : rest()));
+    const examination = await examineRun(run, () => (isSliceOver() ? rest() : undefined));
     this.#restsUntil = performance.now() + Math.max(SHORTEST_REST, REST_PER_WORK * SLICE * slices);
     return examination;
   }

@@ -1,25 +1,46 @@
+// All long work in a page shares one clock, so that pieces of it which meet in a task do not add up.
 import type { Steps } from '../../src/model/steps.ts';
 
 /** How long work may hold the main thread, in milliseconds. It leaves room for a collection within a 50 ms task. */
 export const SLICE = 12;
+/** A slice that ended so long before was that of another task. */
+const LONG_AGO = 100;
+
+let sliceEnd = 0;
+
+export function startSlice(length = SLICE): void {
+  sliceEnd = performance.now() + length;
+}
+
+export function isSliceOver(): boolean {
+  return performance.now() >= sliceEnd;
+}
 
 /** Unlike a timer, a message is neither delayed by 4 ms nor throttled in a background tab. */
-export function nextTask(): Promise<void> {
+export function nextSlice(): Promise<void> {
   return new Promise((resume) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = (): void => resume(port1.close());
+    port1.onmessage = (): void => {
+      port1.close();
+      resume(startSlice());
+    };
     port2.postMessage(undefined);
   });
 }
 
+/** What to wait for, if the slice is over. */
+export function pause(): Promise<void> | undefined {
+  if (performance.now() > sliceEnd + LONG_AGO) startSlice();
+  return isSliceOver() ? nextSlice() : undefined;
+}
+
 /** Does long work a slice at a time, so that the page goes on painting and taking input. */
 export async function inSlices<Result>(steps: Steps<Result>, signal?: AbortSignal): Promise<Result> {
-  for (let due = performance.now() + SLICE; ;) {
+  for (startSlice(); ;) {
     const step = steps.next();
     if (step.done === true) return step.value;
-    if (performance.now() < due) continue;
-    await nextTask();
+    if (!isSliceOver()) continue;
+    await nextSlice();
     signal?.throwIfAborted();
-    due = performance.now() + SLICE;
   }
 }

@@ -2,6 +2,7 @@ import { messageOf, TraceError } from '../../src/model/error.ts';
 import { isMarker } from '../../src/read/markers.ts';
 import { Retention } from '../../src/read/retention.ts';
 import type { LiveSink } from '../../src/sources/source.ts';
+import { pause } from './in-slices.ts';
 import type { Load } from './load.ts';
 import type { Pacer } from './pacer.ts';
 
@@ -72,7 +73,7 @@ export class LiveFeed {
         this.#grown();
       },
       received: (size) => void (load.progress.bytes += size),
-      breathe: () => this.#pacer.breathe(),
+      breathe: pause,
     };
   }
 

@@ -4,7 +4,7 @@ import { isTrace } from '../../src/read/is-trace.ts';
 import type { InputReader } from '../../src/read/input-reader.ts';
 import { checkInputSize, LimitError } from '../../src/read/limits.ts';
 import type { Source, SourceSink } from '../../src/sources/source.ts';
-import { nextTask, SLICE } from './in-slices.ts';
+import { isSliceOver, nextSlice, SLICE, startSlice } from './in-slices.ts';
 import { LiveFeed } from './live-feed.ts';
 import { asTraceError, Load } from './load.ts';
 import { guardMemory } from './memory-guard.ts';
@@ -37,6 +37,11 @@ export class TraceLoader extends Load {
   /** How many runs have gone from a live trace to keep it within its cap. */
   get dropped(): number {
     return this.#feed.dropped;
+  }
+
+  /** `stop` ended it. */
+  get isStopped(): boolean {
+    return this.#stop.signal.aborted;
   }
 
   /** Takes anything that `readTrace` takes. */
@@ -115,7 +120,7 @@ export class TraceLoader extends Load {
   async #readAll(feed: (reader: InputReader, preview: Preview) => Promise<void>): Promise<void> {
     let reader = this.openReader();
     // Code is slow the first time that it runs, and a pause before the first rows would cost them a frame.
-    this.#pacer.startSlice(SLICE / 2);
+    startSlice(1.5 * SLICE);
     const breach = await feed(reader, (this.#preview = new Preview(reader))).then(
       () => undefined,
       (error: unknown) => this.#cutShort(error),
@@ -129,19 +134,19 @@ export class TraceLoader extends Load {
       if (this.connection !== undefined) this.error = undefined;
       const trace = await this.#perform(reader.ending());
       // Drawing the whole is a task's worth by itself.
-      if (this.isLong) await nextTask();
+      if (this.isLong) await nextSlice();
       this.trace = trace;
     } catch (error) {
       throw breach ?? error;
     }
-    if (breach === undefined || this.#stop.signal.aborted) this.loaded = true;
+    if (breach === undefined || this.isStopped) this.loaded = true;
     else this.fail(breach);
   }
 
   /** What a source gave before it was stopped, or broke, is read to its end. Returns why there is no more. */
   #cutShort(cause: unknown): Error {
     this.#abort.signal.throwIfAborted();
-    const isStopped = this.#stop.signal.aborted;
+    const { isStopped } = this;
     if (!isStopped && (!this.canStop || this.progress.bytes === 0 || cause instanceof LimitError)) throw cause;
     this.isPartial = true;
     this.reader?.cutShort(`This is only part of the log: loading stopped after ${amountOf(this.progress)}.`);
@@ -156,10 +161,10 @@ export class TraceLoader extends Load {
       if (!isPreview && this.#preview?.isDue) await this.#showPreview(this.#preview);
       if (step.done === true) return step.value;
       // A live trace is flushed from a timer, which must not find its reader in the middle of something.
-      if (this.reading === undefined || !this.#pacer.isOutOfBreath) continue;
+      if (this.reading === undefined || !isSliceOver()) continue;
       this.#checkMemory();
       if (this.trace === this.reader?.trace) this.reader?.commit();
-      await this.#pacer.breathe();
+      await nextSlice();
     }
   };
 
@@ -168,10 +173,12 @@ export class TraceLoader extends Load {
     if (trace === undefined) return;
     this.trace = trace;
     this.isLong = true;
+    // One element is drawn at once, and those inside it take turns.
+    startSlice(SLICE / 4);
     this.#onDrawable?.();
     this.notify();
     await afterNextPaint();
-    this.#pacer.startSlice();
+    startSlice();
   }
 
   /** A download is shown as it grows, up to its first spans, which have their places only once all have come. */

@@ -1,5 +1,3 @@
-import { nextTask, SLICE } from './in-slices.ts';
-
 /** How often growth is drawn, in milliseconds. */
 const REDRAW = 100;
 /** Records in one flush: more than anyone could follow by eye, and so many that drawing would crowd out reading. */
@@ -19,12 +17,11 @@ export function afterNextPaint(): Promise<void> {
   });
 }
 
-/** Shares the main thread between reading and drawing. A burst of records is drawn once. */
+/** Decides when growth is drawn. A burst of records is drawn once. */
 export class Pacer {
   readonly #flush: () => void;
   readonly #signal: AbortSignal;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #yielded = performance.now();
   /** Records since the last flush, and how long the next one waits. */
   #records = 0;
   #wait = waitAfter(0);
@@ -42,22 +39,6 @@ export class Pacer {
   afterRecord(isPushed: boolean): void {
     this.#records++;
     this.#flushIn(isPushed ? 0 : this.#wait);
-  }
-
-  /** Reading has held the main thread for as long as it may. */
-  get isOutOfBreath(): boolean {
-    return performance.now() - this.#yielded >= SLICE;
-  }
-
-  /** With `extra` milliseconds, it goes on for that much longer. */
-  startSlice(extra = 0): void {
-    this.#yielded = performance.now() + extra;
-  }
-
-  async breathe(): Promise<void> {
-    if (!this.isOutOfBreath) return;
-    await nextTask();
-    this.startSlice();
   }
 
   /** A flood that has ended is drawn without waiting out its turn. */

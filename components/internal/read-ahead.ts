@@ -4,7 +4,7 @@ import type { Masker } from '../../src/redact/masker.ts';
 import { MAX_AT_ONCE } from '../../src/view/batches.ts';
 import type { Census } from '../../src/view/census.ts';
 import { sharedCensus } from '../../src/view/run-census.ts';
-import { inSlices, nextTask } from './in-slices.ts';
+import { inSlices, nextSlice } from './in-slices.ts';
 
 const MASKED_AT_ONCE = 256;
 
@@ -26,7 +26,7 @@ export function readAhead(run: Run, isLoading: boolean, masker: Masker | undefin
   const read = async (): Promise<void> => {
     await inSlices(goThrough(run, census, masker));
     // Drawing gets a task of its own, unless a reader would use the gap to get ahead again.
-    if (!isLoading) await nextTask();
+    if (!isLoading) await nextSlice();
     underWay.delete(run);
   };
   if (!underWay.has(run)) underWay.set(run, read());

@@ -6,7 +6,7 @@ import type { Format } from '../../src/read/format.ts';
 import type { RunStore, StoreDescription } from '../../src/sources/stores/store.ts';
 import { eventAt } from '../../src/view/labels.ts';
 import { emit } from './events.ts';
-import { turnToDraw } from './first-draws.ts';
+import { pause } from './in-slices.ts';
 import { TraceController } from './trace-controller.ts';
 
 // Brings the events' types along with any one element's declarations.
@@ -62,6 +62,7 @@ export class TraceElement extends LitElement {
   @property({ reflect: true }) theme: 'light' | 'dark' | undefined;
 
   protected readonly controller = new TraceController(this);
+  #drewWhole = false;
 
   /** The trace on show, once there is one. */
   get trace(): Trace | undefined {
@@ -123,6 +124,7 @@ export class TraceElement extends LitElement {
     if (drawable !== undefined && trace === undefined)
       await Promise.race([drawable, new Promise((resume) => setTimeout(resume, PATIENCE))]);
     for (let pending = this.#getReady(); pending !== undefined; pending = this.#getReady()) await pending;
+    this.#drewWhole = this.controller.store.loader.reading === undefined;
     await super.scheduleUpdate();
   }
 
@@ -152,6 +154,7 @@ export class TraceElement extends LitElement {
   /** The page may have set other properties during any wait, and what is prepared for must be what is drawn. */
   #getReady(): Promise<void> | undefined {
     if (this.isConnected) this.controller.sync();
-    return this.prepare() ?? (this.controller.store.loader.isLong && !this.hasUpdated ? turnToDraw() : undefined);
+    // The first drawings of a preview and of the whole are by far the slowest, and a viewer has a dozen elements.
+    return this.prepare() ?? (this.controller.store.loader.isLong && !this.#drewWhole ? pause() : undefined);
   }
 }

@@ -1,6 +1,6 @@
 // Runs in the browser, as the one plain script of a report. It unpacks the viewer, its trace and, on first use, each
 // lazy part. The page's policy has the hash of every script, so nothing else can be run this way.
-import { nextTask } from '../../components/internal/in-slices.ts';
+import { nextSlice } from '../../components/internal/in-slices.ts';
 import type { Tariff } from '../../src/analysis/tariff.ts';
 import type { PageContents, Tariffs, ViewerKit } from '../../src/report/kit.ts';
 import type { Load, LoadedScript, TrustedTypes } from './lazy-loader.ts';
@@ -23,7 +23,7 @@ async function unpack(packed: string): Promise<string> {
   let start = 0;
   const pieces = new ReadableStream<BufferSource>({
     async pull(stream) {
-      if (start > 0) await nextTask();
+      if (start > 0) await nextSlice();
       const binary = atob(packed.slice(start, (start += PIECE)));
       const bytes = new Uint8Array(binary.length);
       for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);

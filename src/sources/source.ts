@@ -16,7 +16,7 @@ export interface LiveSink {
   /** So many characters have come, replays included. */
   received(size: number): void;
   /** A source that can wait does so after each chunk, so that the page can paint. */
-  breathe(): Promise<void>;
+  breathe(): Promise<void> | undefined;
 }
 
 /** Where a source delivers what it reads. */

@@ -30,7 +30,8 @@ export class CollectedTrace<Context> {
   readonly #builder: TraceBuilder;
   readonly #createDecoder: () => SpanDecoder<Context>;
   readonly #entries: Entry[] = [];
-  readonly #contexts: (Context | undefined)[] = [];
+  /** Those past its end have the last one, which in most formats is the only one. */
+  readonly #contexts: (Context | undefined)[] = [undefined];
   /** How many of the entries are in the run. */
   #read = 0;
   /** How many there were when the run was last read again. */
@@ -51,8 +52,12 @@ export class CollectedTrace<Context> {
   }
 
   add(record: JsonObject, context: Context): void {
-    this.#entries.push(record);
-    this.#contexts.push(context);
+    const contexts = this.#contexts;
+    const index = this.#entries.push(record) - 1;
+    const last = contexts.at(-1);
+    if (context === last) return;
+    while (contexts.length < index) contexts.push(last);
+    contexts[index] = context;
   }
 
   describe(record: unknown, info: TraceInfo): void {
@@ -106,7 +111,6 @@ export class CollectedTrace<Context> {
 
   #addAction(action: (trace: SpanTrace) => void): void {
     this.#entries.push(action);
-    this.#contexts.push(undefined);
   }
 
   #newReading(): Reading<Context> {
@@ -125,7 +129,7 @@ export class CollectedTrace<Context> {
   }
 
   *#readUpTo(end: number, { trace, decoder }: Reading<Context>): Steps {
-    const entries = this.#entries;
+    const [entries, contexts] = [this.#entries, this.#contexts];
     if (decoder.survey !== undefined)
       for (let index = this.#read; index < end; index++) {
         const entry = entries[index] as Entry;
@@ -135,7 +139,7 @@ export class CollectedTrace<Context> {
     for (let index = this.#read; index < end; index++) {
       const entry = entries[index] as Entry;
       if (typeof entry === 'function') entry(trace);
-      else trace.add(entry, decoder.decode(entry, this.#contexts[index] as Context));
+      else trace.add(entry, decoder.decode(entry, contexts[Math.min(index, contexts.length - 1)] as Context));
       if (isDue()) yield;
     }
     this.#read = end;

@@ -65,9 +65,9 @@ export class HttpStream {
     signal: AbortSignal,
   ): Promise<boolean> {
     const decoder = new TextDecoder();
-    const chunk = (bytes: Uint8Array): Promise<void> => {
+    const chunk = async (bytes: Uint8Array): Promise<void> => {
       parser.write(decoder.decode(bytes, { stream: true }));
-      return intake.sink.breathe();
+      await intake.sink.breathe();
     };
     try {
       await pump(body, { chunk }, signal);
