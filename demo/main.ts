@@ -72,7 +72,10 @@ byId('paste').addEventListener('click', () => {
 dialog.addEventListener('close', () => {
   if (dialog.returnValue === 'show') showOwn({ data: byId<HTMLTextAreaElement>('pasted').value });
 });
-document.addEventListener('paste', ({ target, clipboardData }) => {
+document.addEventListener('paste', (event) => {
+  const { clipboardData } = event;
+  // The viewer's search box is in a shadow root, and so is not the event's target.
+  const [target] = event.composedPath();
   if (target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement) return;
   const text = clipboardData?.getData('text');
   if (clipboardData?.files[0] !== undefined) showFiles([...clipboardData.files]);

@@ -159,6 +159,13 @@ test('the snippet follows the example, tab and theme, and works in a page of ano
   await page.locator('#snippet').getByText('"run.json"').waitFor();
 });
 
+test('text that is pasted into the search box filters the log, and does not replace it', async () => {
+  await page.evaluate(() => navigator.clipboard.writeText('is:error'));
+  await page.locator('trace-search input').press('ControlOrMeta+v');
+  await page.waitForURL(/filter=is/);
+  assert.match(page.url(), /example=/);
+});
+
 test('a log can be loaded from a URL, and opens on the tab that suits it', async () => {
   const url = `${server.url}examples/slow-shard.jaeger.json?a="&b`;
   await page.getByLabel('Log or WebSocket URL').fill(url);
