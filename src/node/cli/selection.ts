@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { TraceError } from '../../model/error.ts';
 import type { Run, Trace } from '../../model/trace.ts';
-import { redactorOf, type RedactOption } from '../../redact/redactor.ts';
+import type { RedactOption } from '../../redact/redactor.ts';
 import { plural } from '../../view/quantities.ts';
 
 const LISTED_RUNS = 10;
@@ -51,14 +51,10 @@ export async function select(trace: Trace, options: SelectionOptions & { redact:
     if (range.from > count)
       throw new TraceError(`The range starts at ${range.from}, and the run has ${plural(count, 'event')}.`);
     runs = [sliceRun(run, range.from - 1, Math.min(range.to ?? count, count) - 1, { redact })];
-  } else {
-    if (wanted !== undefined) runs = [chosenRun(trace, wanted)];
-    // Redacted whole, since a result is known to be a secret file only by its call.
-    if (filter !== undefined) runs = runs.map((run) => redactorOf(redact)?.run(run) ?? run);
-  }
+  } else if (wanted !== undefined) runs = [chosenRun(trace, wanted)];
   const part = traceOfRuns(trace, runs);
   if (filter === undefined) return part;
-  const matches = (await import('../../analysis/search/filter-trace.ts')).filterTrace(part, filter);
+  const matches = (await import('../../analysis/search/filter-trace.ts')).filterTrace(part, filter, { redact });
   if (matches.runs.length === 0) throw new TraceError('Nothing matches the filter.');
   return matches;
 }

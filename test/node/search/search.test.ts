@@ -230,6 +230,19 @@ describe('filterTrace', () => {
     assert.ok(json.includes('"ls"') && !/Unwanted"|Elsewhere/.test(json));
   });
 
+  it('masks what a match quotes of a secret file whose reading is left out', () => {
+    const use = (id, name, input, content, is_error) => [
+      { role: 'assistant', content: [{ type: 'tool_use', id, name, input }] },
+      { role: 'user', content: [{ type: 'tool_result', tool_use_id: id, content, is_error }] },
+    ];
+    const trace = readTrace([
+      ...use('a', 'Read', { file_path: '.env' }, 'WORKSHOP=back-room-41', false),
+      ...use('b', 'Bash', { command: './open' }, 'Bad line: WORKSHOP=back-room-41', true),
+    ]);
+    assert.doesNotMatch(toJson(filterTrace(trace, 'is:error')), /back-room/);
+    assert.match(toJson(filterTrace(trace, 'is:error', { redact: false }), { redact: false }), /back-room/);
+  });
+
   it('refuses a wrong term', () => {
     assert.throws(() => filterTrace(repairShop(), 'duration:long'), { name: 'TraceError', message: /duration:>2s/ });
   });
