@@ -31,7 +31,8 @@ export function maskName({ name = '', id = '', events }: LooseRun, { data }: Run
 export class Masker {
   /** Tried besides the built-in ones. */
   readonly ownRules: readonly Rule[];
-  readonly #runs = new WeakMap<object, RunMasker>();
+  /** By a run's list of events. */
+  protected readonly runs = new WeakMap<object, RunMasker>();
   #data: DataMasker | undefined;
   /** Hears of what is masked by its shape alone, while `rememberShapes` is at work. */
   #shapes: Set<string> | undefined;
@@ -99,9 +100,9 @@ export class Masker {
   }
 
   protected within({ events }: LooseRun, count?: number): RunMasker {
-    let masker = this.#runs.get(events);
+    let masker = this.runs.get(events);
     if (masker === undefined)
-      this.#runs.set(events, (masker = { files: new SecretFiles(this.data.scanner), data: this.data }));
+      this.runs.set(events, (masker = { files: new SecretFiles(this.data.scanner), data: this.data }));
     const { files } = masker;
     if (files.catchUp(events, count) && files.copies) masker.data = this.#dataMasker([files.copies, ...this.ownRules]);
     return masker;

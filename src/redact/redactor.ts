@@ -1,15 +1,19 @@
 import type { LooseRun } from '../analysis/runs.ts';
-import type { JsonObject } from '../json/values.ts';
+import { isObject, type JsonObject } from '../json/values.ts';
 import { Audit, type AuditEntry } from './audit.ts';
-import { Masker } from './masker.ts';
+import { Masker, type RunMasker } from './masker.ts';
 import { searchRule, spellingsOf, valuesRule } from './own-rules.ts';
 import { parsePatterns } from './patterns.ts';
 import { maskRun } from './mask-run.ts';
 import { LONGEST_PATH } from './secret-paths.ts';
 import { RedactingStream } from './stream.ts';
-import { maskWrappers } from './wrappers.ts';
+import { maskSurroundings } from './surroundings.ts';
 
 export type { AuditEntry };
+
+/** To know a run's secret files takes some 80 kB. A short run is soon read again, so only the latest are remembered. */
+const REMEMBERED_RUNS = 64;
+const SHORT_RUN = 1000;
 
 export interface RedactorOptions {
   /** The text of a `--redact-patterns` file, or its lines. */
@@ -27,6 +31,7 @@ export class Redactor extends Masker {
   readonly #paths: readonly RegExp[];
   readonly #spellings: readonly string[];
   readonly #audit = new Audit();
+  readonly #shortRuns = new Set<object>();
 
   constructor(options: RedactorOptions = {}) {
     const patterns = parsePatterns(options.patterns ?? []);
@@ -49,14 +54,16 @@ export class Redactor extends Masker {
 
   /** The whole run: its events, raw records, name and settings. */
   run<Subject extends LooseRun>(run: Subject): Subject {
-    return maskRun(run, this.within(run), (work) => this.rememberShapes(work));
+    const masked = maskRun(run, this.within(run), (work) => this.rememberShapes(work));
+    return isObject(masked.meta) ? { ...masked, meta: maskSurroundings(masked.meta, this.data) } : masked;
   }
 
   /** A trace's wrappers belong to no one run, and may quote the secret files of any. */
   wrappers(wrappers: readonly JsonObject[], runs: readonly LooseRun[]): JsonObject[] {
     if (wrappers.length === 0) return [];
     const events = runs.flatMap((run) => (this.within(run).files.copies === undefined ? [] : run.events));
-    return maskWrappers(wrappers, this.within({ provider: '', system: null, events }).data);
+    const { data } = this.within({ provider: '', system: null, events });
+    return data.mask(wrappers).map((wrapper) => maskSurroundings(wrapper, data));
   }
 
   stream(): RedactingStream {
@@ -71,6 +78,17 @@ export class Redactor extends Masker {
   override isSecretPath(path: string): boolean {
     if (super.isSecretPath(path)) return true;
     return path.length <= LONGEST_PATH && this.#paths.some((glob) => glob.test(path.replaceAll('\\', '/')));
+  }
+
+  protected override within(run: LooseRun, count?: number): RunMasker {
+    const masker = super.within(run, count);
+    if (masker.files.copies === undefined || run.events.length > SHORT_RUN) return masker;
+    const [oldest = run.events] = this.#shortRuns.add(run.events);
+    if (this.#shortRuns.size > REMEMBERED_RUNS) {
+      this.#shortRuns.delete(oldest);
+      this.runs.delete(oldest);
+    }
+    return masker;
   }
 
   protected override note(rule: string, secret: string): void {

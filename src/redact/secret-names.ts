@@ -26,8 +26,9 @@ const POSSIBLE = /(?:token|(?:^|_)(?:pass|pwd|secrets|auth|authorization|credent
 /** Cursors, a tokenizer's symbols, and questions about a secret. */
 const HARMLESS =
   /(?:page|next|continuation|pagination|sync|cancel|cancellation|idempotency|progress|stop|start|end|eos|bos|pad|unk|first|last)_?token$|^(?:has|is|use|needs?|requires?|show|hide)_/;
-/** An environment variable such as `STRIPE_KEY`. In lower case, `cache_key` and its kin are far more common. */
-const KEY_VARIABLE = /^(?!.*(?:PUBLIC|CACHE|STORAGE|PRIMARY|FOREIGN|SORT|PARTITION)_KEY$)[A-Z][A-Z\d_]*_KEY$/;
+/** A variable such as `STRIPE_KEY`, or a header such as `x-gateway-key`. In other names, `key` is rarely a secret. */
+const KEY_NAME = /^[A-Z][A-Z\d_]*_KEY$|^[xX]-.+-[kK]ey$/;
+const OTHER_KEY = /(?:public|cache|storage|primary|foreign|sort|partition|idempotency)_key$/;
 const LONGEST_NAME = 80;
 
 function secrecyOfStem(name: string): Secrecy | undefined {
@@ -37,7 +38,7 @@ function secrecyOfStem(name: string): Secrecy | undefined {
     .toLowerCase();
   if (HARMLESS.test(words)) return undefined;
   if (CERTAIN.test(words)) return 'certain';
-  return POSSIBLE.test(words) || KEY_VARIABLE.test(name) ? 'possible' : undefined;
+  return POSSIBLE.test(words) || (KEY_NAME.test(name) && !OTHER_KEY.test(words)) ? 'possible' : undefined;
 }
 
 const hasCue = (name: string): boolean => NAME_CUES.some((cue) => name.includes(cue));

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { readTrace, stringifyJson, toJson, toText } from '../../../src/index.ts';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { readTrace, Redactor, stringifyJson, toJson, toText } from '../../../src/index.ts';
 import { Masker } from '../../../src/redact/masker.ts';
 import { isSecretPath } from '../../../src/redact/secret-paths.ts';
 import { openAiCall } from '../render/conversations.ts';
@@ -166,4 +168,27 @@ test('a masker keeps up with a run that grows', () => {
   Object.assign(call, { args: { path: '.env' } });
   run!.events.push(result);
   assert.doesNotMatch(stringifyJson(masker.event(result, run!)), LEAK);
+});
+
+test('many short runs that each read a secret file are all masked, in memory that does not grow by a search table for each', () => {
+  const chats = Array.from({ length: 2000 }, (_, index) => ({
+    messages: [
+      { role: 'user', content: `Open stall ${index}.` },
+      { role: 'assistant', content: [{ type: 'tool_use', id: 'a', name: 'Read', input: { file_path: '.env' } }] },
+      { role: 'user', content: [{ type: 'tool_result', tool_use_id: 'a', content: `STALL=north-row-${index}` }] },
+      { role: 'assistant', content: `It says STALL=north-row-${index}` },
+    ],
+  }));
+  const { runs } = readTrace(chats);
+  const redactor = new Redactor();
+  const heldBytes = (): number => {
+    setFlagsFromString('--expose-gc');
+    // A buffer that one collection finds dead is sure to be freed only by the next.
+    runInNewContext('gc(); gc()');
+    return process.memoryUsage().arrayBuffers;
+  };
+  const before = heldBytes();
+  for (const run of runs) assert.doesNotMatch(JSON.stringify(redactor.run(run)), /north-row/);
+  assert.ok(heldBytes() - before < 30e6);
+  assert.doesNotMatch(JSON.stringify(redactor.event(runs[0].events[3], runs[0])), /north-row/);
 });

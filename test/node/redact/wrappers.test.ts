@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { readTrace } from '../../../src/read-trace.ts';
-import { redact } from '../../../src/redact/redact.ts';
+import { redact, redactText } from '../../../src/redact/redact.ts';
 import { toJson } from '../../../src/render/json.ts';
 
 const body = { model: 'm', messages: [{ role: 'user', content: 'Weigh hive 2.' }] };
@@ -32,6 +32,26 @@ describe('what was sent around a body', () => {
       assert.match(json, /x-gateway-key.*7700.*models\.example/);
     });
 
+  it('loses them beside the body too, and from the options of a client', () => {
+    const headers = layouts['an object'];
+    for (const record of [
+      { headers, request: body, response: reply },
+      { request_headers: headers, request: body, response: reply },
+      { ...body, extra_headers: headers },
+    ]) {
+      const json = toJson(readTrace(record));
+      assert.doesNotMatch(json, /hidden-/);
+      assert.match(json, /x-gateway-key.*7700.*models\.example/);
+    }
+  });
+
+  it('loses the credentials in its URL', () => {
+    const path = '/v1/chat?version=7&gate_key=hidden-one&session=hidden-two';
+    const json = toJson(traceWith({ url: `https://models.example${path}`, headers: { ':path': path } }));
+    assert.doesNotMatch(json, /hidden-/);
+    assert.equal(json.match(/version=7&gate_key=\[REDACTED:secret_value\]&session=/g)?.length, 2);
+  });
+
   it("loses a HAR file's cookies and the key in its query, unless redaction is off", () => {
     const cookies = [{ name: 'sid', value: 'hidden-one', path: '/hives' }];
     const trace = traceWith({ cookies, queryString: [{ name: 'key', value: 'hidden-two' }] }, { cookies });
@@ -56,5 +76,13 @@ describe('a request that is cut off', () => {
     assert.match(JSON.stringify(trace.wrappers), /hidden-meadow-41/);
     assert.doesNotMatch(toJson(trace), /hidden-/);
     assert.doesNotMatch(JSON.stringify(redact(trace).value), /hidden-/);
+  });
+});
+
+describe("a gateway's header", () => {
+  it('is masked wherever it stands, unlike a key that is no secret', () => {
+    assert.equal(redactText('curl -H "X-Gateway-Key: k7Qm2xV9pL"'), 'curl -H "X-Gateway-Key: [REDACTED:secret_value]"');
+    const harmless = { 'x-idempotency-key': 'k7Qm2xV9pL', 'x-cache-key': 'k7Qm2xV9pL', xAxisKey: 'sales2024' };
+    assert.deepEqual(redact(harmless).value, harmless);
   });
 });

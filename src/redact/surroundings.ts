@@ -1,9 +1,10 @@
-import { isList, isObject, type JsonObject } from '../json/values.ts';
+import { asString, isList, isObject, type JsonObject } from '../json/values.ts';
 import type { DataMasker } from './data-masker.ts';
 
 /** Each gateway has a header of its own. Elsewhere most of these words would be too vague to go by. */
 const CREDENTIAL_NAME = /(?:key|token|secret|signature|credentials?|session(?:[-_]?id)?)$|auth(?!or)/i;
-const NAMED_LISTS = /^(?:(?:raw_?)?headers|query_?(?:string|params))$/i;
+const NAMED_LISTS = /headers$|query_?(?:string|params)$/i;
+const QUERY_PARAMETER = /([?&])([^?&#=\s]+)=([^&#\s]+)/g;
 
 type MaskField = (name: unknown, value: unknown) => unknown;
 
@@ -22,17 +23,23 @@ function maskFields(fields: unknown, mask: MaskField): unknown {
   });
 }
 
-/** A trace's wrappers, masked also of every cookie and credential that was sent with a request or a response. */
-export function maskWrappers(wrappers: readonly JsonObject[], data: DataMasker): JsonObject[] {
+/** Masks every cookie and credential that was sent with a request or a response. `data` has masked the rest. */
+export function maskSurroundings(surroundings: JsonObject, data: DataMasker): JsonObject {
   // As a password, so that it is counted, and a placeholder or an earlier mask stays.
   const hide = (value: unknown): unknown => data.mask({ password: value }).password;
-  const hideIfCredential: MaskField = (name, value) =>
-    typeof name === 'string' && CREDENTIAL_NAME.test(name) ? hide(value) : value;
+  const maskUrl = (url: unknown): unknown =>
+    asString(url)?.replace(QUERY_PARAMETER, (parameter, sign: string, name: string, value: string) =>
+      CREDENTIAL_NAME.test(name) ? `${sign}${name}=${String(hide(value))}` : parameter,
+    ) ?? url;
+  // Headers such as `:path` repeat the URL.
+  const maskField: MaskField = (name, value) =>
+    typeof name === 'string' && CREDENTIAL_NAME.test(name) ? hide(value) : maskUrl(value);
   const maskPart = (key: string, part: unknown): unknown => {
     if (key === 'cookies') return maskFields(part, (_name, value) => hide(value));
-    return NAMED_LISTS.test(key) ? maskFields(part, hideIfCredential) : part;
+    if (/ur[il]$/i.test(key)) return maskUrl(part);
+    return NAMED_LISTS.test(key) ? maskFields(part, maskField) : part;
   };
-  const maskSide = (key: string, side: unknown): unknown =>
-    (key === 'request' || key === 'response') && isObject(side) ? mapValues(side, maskPart) : maskPart(key, side);
-  return data.mask(wrappers).map((wrapper) => mapValues(wrapper, maskSide));
+  return mapValues(surroundings, (key, side) =>
+    (key === 'request' || key === 'response') && isObject(side) ? mapValues(side, maskPart) : maskPart(key, side),
+  );
 }
