@@ -10,7 +10,8 @@ import { findingBadge } from '../internal/finding-marks.ts';
 import type { FindingsController } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
 import type { Lens } from '../internal/lens.ts';
-import { badge, markOf, statusBadge, type Tone } from '../internal/marks.ts';
+import { badge, markOf, type Tone } from '../internal/marks.ts';
+import { statusBadge } from '../internal/status-marks.ts';
 import type { Row } from '../internal/list/row-list.ts';
 
 const OUTCOME_BADGES: Record<Outcome, [Tone, string, IconNode] | undefined> = {

@@ -10,8 +10,6 @@ import {
   Bot,
   Braces,
   Check,
-  CircleDashed,
-  CircleDot,
   CornerDownLeft,
   Cpu,
   Info,
@@ -30,7 +28,8 @@ import {
 import type { SpanType, StepPhase, TraceEvent } from '../../src/model/events.ts';
 import type { Run } from '../../src/model/trace.ts';
 import type { PartyKind } from '../../src/view/cast.ts';
-import { standingLabel, standingOf, type Fact, type Standing } from '../../src/view/run-facts.ts';
+import type { Fact } from '../../src/view/run-facts.ts';
+import type { Standing } from '../../src/view/standing.ts';
 import { icon } from './icons.ts';
 
 /** A class of the theme that sets a colour. */
@@ -43,14 +42,6 @@ export const PARTY_ICONS: Record<PartyKind, IconNode> = {
   tool: Wrench,
   runtime: Cpu,
   service: Server,
-};
-
-export const STATUS_ICONS: Record<Standing, IconNode> = {
-  success: Check,
-  warning: TriangleAlert,
-  error: X,
-  running: CircleDot,
-  incomplete: CircleDashed,
 };
 
 const PHASE_ICONS: Record<StepPhase, IconNode> = {
@@ -113,11 +104,6 @@ export function markOf(event: TraceEvent): Mark {
 
 export function badge(tone: Tone, text: string, shapes?: IconNode): TemplateResult {
   return html`<span class="badge ${tone}">${shapes && icon(shapes)}${text}</span>`;
-}
-
-export function statusBadge(run: Run): TemplateResult {
-  const standing = standingOf(run);
-  return badge(standing, standingLabel(run), STATUS_ICONS[standing]);
 }
 
 export function unansweredBadge(run: Run): TemplateResult {

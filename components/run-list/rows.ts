@@ -2,10 +2,12 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Run } from '../../src/model/trace.ts';
 import { excerpt, runTitle } from '../../src/view/labels.ts';
 import { formatCount, formatDuration, formatInteger, formatMoment, plural } from '../../src/view/quantities.ts';
-import { attemptCount, standingLabel, standingOf } from '../../src/view/run-facts.ts';
+import { attemptCount } from '../../src/view/run-facts.ts';
 import type { RunSortKey } from '../../src/view/run-order.ts';
+import { standingLabel, standingOf } from '../../src/view/standing.ts';
 import { icon } from '../internal/icons.ts';
-import { factLine, STATUS_ICONS } from '../internal/marks.ts';
+import { factLine } from '../internal/marks.ts';
+import { STATUS_ICONS } from '../internal/status-marks.ts';
 
 export interface Column {
   key: RunSortKey;

@@ -4,7 +4,7 @@ import { ArrowDown, ArrowUp, Search, SearchX } from 'lucide';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { formatCount, formatInteger } from '../../src/view/quantities.ts';
 import { isRunSortKey, type RunSortKey } from '../../src/view/run-order.ts';
-import { openingView } from '../../src/view/view-state.ts';
+import { openingView } from '../../src/view/standing.ts';
 import { cssVars } from '../internal/css-vars.ts';
 import { findingBadge } from '../internal/finding-marks.ts';
 import { FindingsController } from '../internal/findings-controller.ts';

@@ -8,7 +8,8 @@ import type { RunFindings } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
 import type { Lens } from '../internal/lens.ts';
 import type { TraceLoader } from '../internal/loader.ts';
-import { factLine, statusBadge } from '../internal/marks.ts';
+import { factLine } from '../internal/marks.ts';
+import { statusBadge } from '../internal/status-marks.ts';
 import { connectionBadge } from '../internal/states.ts';
 
 /** The run's name, status and figures. An estimated cost is the whole run's, so a replay leaves it out. */

@@ -5,7 +5,7 @@ import { describeAccount } from '../../src/analysis/account.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
-import { openingView } from '../../src/view/view-state.ts';
+import { openingView } from '../../src/view/standing.ts';
 import { AccountController } from '../internal/account-controller.ts';
 import { CostController } from '../internal/cost-controller.ts';
 import { cssVars } from '../internal/css-vars.ts';

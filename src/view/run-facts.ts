@@ -1,9 +1,7 @@
-import type { Run, RunStatus } from '../model/trace.ts';
+import type { Run } from '../model/trace.ts';
 import { formatCost, formatCount, formatDuration, formatInteger, plural } from './quantities.ts';
 import { censusOf } from './run-census.ts';
 import { unrecoveredErrors } from './view-state.ts';
-
-export type Standing = RunStatus | 'warning';
 
 export interface Fact {
   text: string;
@@ -16,11 +14,18 @@ export function statusLabel({ status, statusRecorded }: Run): string {
   return status === 'error' ? 'failed' : status;
 }
 
+interface Counts {
+  attempts: number;
+  unrecovered: number;
+  /** Filled in by whoever needs it first. */
+  hasFault?: boolean;
+}
+
 const WORTH_KEEPING = 100;
-const known = new WeakMap<Run['errors'], { version: string; attempts: number; unrecovered: number }>();
+const known = new WeakMap<Run['errors'], Counts & { version: string }>();
 
 /** A header and a list of runs ask at each drawing, and a long run has many attempts and errors to count. */
-function countsOf(run: Run): { attempts: number; unrecovered: number } {
+export function countsOf(run: Run): Counts {
   const { events, records, attempts, errors, status } = run;
   const version = [events.length, records.length, attempts.length, errors.length, status].join();
   let counts = known.get(errors);
@@ -33,15 +38,6 @@ function countsOf(run: Run): { attempts: number; unrecovered: number } {
   };
   if (attempts.length + errors.length > WORTH_KEEPING) known.set(errors, counts);
   return counts;
-}
-
-/** A run's status, or `warning` for one that ended well over an error that nothing put right, as when an agent gives up. */
-export function standingOf(run: Run): Standing {
-  return run.status === 'success' && run.errors.length > 0 && countsOf(run).unrecovered > 0 ? 'warning' : run.status;
-}
-
-export function standingLabel(run: Run): string {
-  return standingOf(run) === 'warning' ? 'has errors' : statusLabel(run);
 }
 
 /** Recorded attempts, or else the run itself and each inferred retry within it. */

@@ -2,7 +2,8 @@ import { eachInSteps } from '../model/each-in-steps.ts';
 import { sortInSteps } from '../model/sort-in-steps.ts';
 import { finish, type Steps } from '../model/steps.ts';
 import type { Run } from '../model/trace.ts';
-import { attemptCount, standingOf } from './run-facts.ts';
+import { attemptCount } from './run-facts.ts';
+import { standingOf } from './standing.ts';
 
 const STATUS_RANK = { error: 0, warning: 1, running: 2, incomplete: 3, success: 4 };
 

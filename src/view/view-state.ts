@@ -1,5 +1,5 @@
 import type { EventKey } from '../model/events.ts';
-import type { Run, Trace } from '../model/trace.ts';
+import type { Run } from '../model/trace.ts';
 
 /** What the reader is looking at. It is plain data, apart from the trace. */
 export interface ViewState {
@@ -31,15 +31,4 @@ export function selectedRange({ range, anchor, event }: ViewState, { id }: Run):
 
 export function unrecoveredErrors(run: Run): EventKey[] {
   return run.errors.filter((key) => run.events[key]?.recovered !== true);
-}
-
-/**
- * Where a reader would want to start: at the last error that nothing put right, in a failed run if there is one.
- * Earlier ones, such as a search that found nothing, did not stop the run.
- */
-export function openingView(runs: Trace['runs']): ViewState {
-  const lastError = ({ errors, events }: Run): EventKey | undefined =>
-    errors.findLast((key) => !events[key]?.recovered);
-  const run = runs.find(({ status }) => status === 'error') ?? runs.find((each) => lastError(each) !== undefined);
-  return run === undefined ? {} : { run: run.id, event: lastError(run) };
 }

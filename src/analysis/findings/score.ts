@@ -1,5 +1,4 @@
-import { formatInteger } from '../../view/quantities.ts';
-import { plural } from '../../view/quantities.ts';
+import { formatInteger, plural } from '../../view/quantities.ts';
 import type { Finding, Severity } from './types.ts';
 
 /** The gravest first. */

@@ -63,6 +63,7 @@ it('says nothing of polling, of a search that finds nothing, or of a failure tha
   ];
   for (const steps of quiet) assert.deepEqual(verdicts(...steps), []);
   assert.deepEqual(verdicts(bash('grep x nope', 'Exit code 2\nNo such file', true)), ['low unrecovered_error']);
+  assert.deepEqual(verdicts(bash('make && git diff', 'Exit code 1\nno rule', true)), ['low unrecovered_error']);
 });
 
 it('sees files that a glob names', () => {

@@ -3,6 +3,7 @@ import { eachInSteps } from '../../../model/each-in-steps.ts';
 import type { EventKey, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../../model/events.ts';
 import { entryOf } from '../../../model/maps.ts';
 import type { Steps } from '../../../model/steps.ts';
+import { answeredNo } from '../../../view/answered-no.ts';
 import { resultOf, wasDeclined } from '../../activity/outcomes.ts';
 import { baseName, joinPath } from '../../activity/paths.ts';
 import { toolKindOf, type ToolKind } from '../../activity/tools.ts';
@@ -12,13 +13,6 @@ import { filtering, grouping, howOften } from '../grouping.ts';
 import type { FindingRule, RuleContext } from '../types.ts';
 
 const LOOKS_AROUND = /^(?:glob|ls|list_?(?:dir|directory|files))$/i;
-/** For these programs a status of 1 is an answer, and no error. */
-const ANSWERS_BY_STATUS = /^(?:e?grep|rg|diff|cmp|test|which|pgrep|git (?:diff|grep|check-ignore))(?: |$)/;
-
-function answeredNo({ invocations }: ShellCommand, { note, text }: ToolResultEvent): boolean {
-  const last = invocations.at(-1);
-  return ANSWERS_BY_STATUS.test(`${last?.program} ${last?.args[0]}`) && /^exit code 1\b/i.test(note ?? text);
-}
 
 /** Tells the failed calls that an agent got past in some other way than by trying the same again. */
 function* workedAround({
@@ -40,8 +34,8 @@ function* workedAround({
   const lastEdits = new Map<string, EventKey>();
   yield* eachInSteps(activity.fileEdits, ({ path, event }) => lastEdits.set(baseName(path), event));
   return (call, result) => {
-    const command = commands.get(call.key);
-    if (command !== undefined && answeredNo(command, result)) return true;
+    const last = commands.get(call.key)?.invocations.at(-1);
+    if (last !== undefined && answeredNo(call, result, `${last.program} ${last.args[0]}`)) return true;
     const kind = entryOf(kinds, call.name, toolKindOf);
     // Commands and reads fail all the time in the course of looking around.
     if (kind === 'shell' || kind === 'read' || LOOKS_AROUND.test(call.name))
