@@ -66,7 +66,8 @@ export class OwnInput {
   disconnect(): void {
     this.#inline.disconnect();
     if (this.store.loader.activity !== 'idle') {
-      this.#inputs = [];
+      // The input is still the same one, and so keeps what was pushed after it.
+      this.#readers = [];
       this.store.use(new TraceLoader(), {});
     }
     this.store.release(false);

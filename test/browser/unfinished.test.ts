@@ -34,6 +34,18 @@ function once(element, isTime, act) {
 }
 
 describe('a log that is still being read', () => {
+  it('keeps what was pushed after it when its element leaves the page and comes back', async () => {
+    const element = await mount('<trace-sequence></trace-sequence>');
+    const { parentNode } = element;
+    element.data = [{ role: 'user', content: 'Given' }];
+    element.push({ role: 'assistant', content: 'Pushed' });
+    element.remove();
+    await new Promise((resume) => setTimeout(resume));
+    parentNode.append(element);
+    await until(() => element.trace?.runs[0]?.events.length === 2);
+    expect(element.trace.runs[0].events.map(({ text }) => text)).to.eql(['Given', 'Pushed']);
+  });
+
   for (const [tag, label] of [
     ['trace-viewer', 'Export'],
     ['trace-sequence', 'Copy as Mermaid'],
