@@ -52,7 +52,9 @@ export function renderAbsence(loader: TraceLoader, mask = asItIs): TemplateResul
   if (connection?.state === 'reconnecting')
     return html`${stateMessage(Radio, `Not connected to ${label}`, mask(error?.message ?? ''), error !== undefined)}${renderConnection(loader, label)}`;
   if (error !== undefined)
-    return stateMessage(CircleAlert, `Could not read ${label || 'the trace'}`, mask(error.message), true);
+    return loader.isStopped
+      ? stateMessage(Info, 'Stopped', mask(error.message))
+      : stateMessage(CircleAlert, `Could not read ${label || 'the trace'}`, mask(error.message), true);
   if (activity === 'live')
     return stateMessage(
       Radio,

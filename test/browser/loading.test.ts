@@ -76,12 +76,19 @@ describe('a load that is stopped', () => {
     ]);
   });
 
-  it('says so when nothing had come', async () => {
+  it('says so calmly when nothing had come, and can load again', async () => {
     const element = await mount('<trace-sequence></trace-sequence>', { data: slowFile(' ') });
     element.stop();
     const { detail } = await oneEvent(element, 'trace-error');
     expect(detail.error.message).to.contain('stopped');
     expect(element.trace).to.equal(undefined);
+    await until(() => button(element, 'Load again'));
+    expect(textOf(one(element, '.state.neutral[role=status] strong'))).to.equal('Stopped');
+    expect(one(element, '[role=alert]')).not.to.exist;
+
+    await click(button(element, 'Load again'));
+    await until(() => button(element, 'Stop'));
+    expect(textOf(one(element, '.state strong'))).to.contain('Loading');
   });
 
   it('keeps what came before a source broke', async () => {
