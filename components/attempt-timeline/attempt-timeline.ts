@@ -4,6 +4,7 @@ import type { EventKey } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { AttemptRows, rowsShowing, type AttemptRow } from '../../src/view/attempt-rows.ts';
 import { changeStyles } from '../internal/changes.ts';
+import { diffEngine } from '../internal/diff-engine.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
 import { LaidOutElement } from '../internal/laid-out-element.ts';
 import type { Lens } from '../internal/lens.ts';
@@ -50,6 +51,12 @@ export class AttemptTimeline extends LaidOutElement<AttemptRows> {
   readonly #shown = new Memo<readonly AttemptRow[]>();
   readonly #firstRevision = new Memo<number>();
   readonly #subject = new Memo<object>();
+
+  /** Changes that were drawn a moment later would push the selection out of view. */
+  protected override prepare(): Promise<void> | undefined {
+    const hasChanges = (this.selectedRun?.attempts.length ?? 0) > 1;
+    return super.prepare() ?? (this.selectedEvent && hasChanges ? diffEngine.load() : undefined);
+  }
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
     const { store, reveals } = this.controller;

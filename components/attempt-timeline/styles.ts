@@ -113,11 +113,10 @@ export const timelineStyles = css`
   }
   .cards .row.wait {
     flex-direction: column;
-    justify-content: center;
     justify-self: end;
     gap: 0.1em;
     width: var(--_gap);
-    padding: 0;
+    padding: 0.7em 0 0;
     translate: 100%;
     background: none;
   }

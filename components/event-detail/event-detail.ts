@@ -1,7 +1,7 @@
 import { html, nothing, type CSSResultGroup, type TemplateResult } from 'lit';
 import { state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import { ChevronDown, ChevronUp, X } from 'lucide';
+import { ChevronDown, ChevronUp } from 'lucide';
 import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt, runTitle, titleOf } from '../../src/view/labels.ts';
@@ -10,6 +10,7 @@ import { StepOrder } from '../../src/view/step-order.ts';
 import { payloads } from '../internal/content/payloads.ts';
 import { contentStyles } from '../internal/content/styles.ts';
 import { CostController } from '../internal/cost-controller.ts';
+import { failureBadge } from '../internal/failure-badge.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
 import { icon, iconButton } from '../internal/icons.ts';
 import type { Lens } from '../internal/lens.ts';
@@ -36,9 +37,12 @@ function factsOf(lens: Lens, event: TraceEvent): string[] {
   const duration = (call ?? event).duration;
   const agent = event.actor === undefined ? undefined : run.agents.find(({ id }) => id === event.actor);
   const { duration: length } = run;
+  const [start, end = start] = length === undefined ? [] : times.map((time) => formatClock(time, length));
   return [
-    length !== undefined && times.map((time) => formatClock(time, length)).join(' → '),
-    Boolean(duration) && formatDuration(duration ?? 0),
+    event.kind === 'step' && event.isError && excerpt(event.category ?? ''),
+    // In a short run, a time looks like a duration.
+    start && (start === end ? `at ${start}` : `${start} → ${end}`),
+    Boolean(duration) && `took ${formatDuration(duration ?? 0)}`,
     event.attempt !== undefined && `attempt ${event.attempt}`,
     agent !== undefined && excerpt(agent.name),
     event.note ?? result?.note,
@@ -102,12 +106,9 @@ export class EventDetail extends ViewElement {
   #renderEventTitle(lens: Lens, event: TraceEvent): TemplateResult {
     const { call, result } = exchangeOf(lens, event) ?? {};
     const outcome = result ?? event;
-    const { shapes, tone } = markOf(call ?? event);
-    const category =
-      (event.kind === 'step' ? event.category : undefined) ?? (outcome.recovered ? 'recovered' : 'error');
+    const { shapes, tone } = markOf(outcome.isError ? outcome : (call ?? event));
     return html`<span class="mark toned ${tone}">${icon(shapes)}</span
-      ><strong class="clip">${titleOf(event)}</strong>
-      ${outcome.isError ? badge(outcome.recovered ? 'neutral' : 'error', excerpt(category), tone === 'error' ? undefined : X) : nothing}
+      ><strong class="clip">${titleOf(event)}</strong> ${failureBadge(outcome)}
       ${call && !result && lens.run.status !== 'running' ? badge('warning', 'no result') : nothing}`;
   }
 

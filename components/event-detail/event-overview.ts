@@ -110,7 +110,7 @@ function renderBody(lens: Lens, event: TraceEvent, choose: (key: EventKey) => vo
     case 'output':
       return contentSection('Output', lens, event, true);
     case 'file_change':
-      return html`${section('File', event.path)}${event.diff ? (payloads.module ? changeSection(payloads.module.changeOf(event)) : fieldSection('Change', lens, event, 'diff')) : nothing}${event.content === undefined ? nothing : fieldSection('Content', lens, event, 'content')}`;
+      return html`${section('File', html`<div class="text code">${event.path}</div>`)}${event.diff ? (payloads.module ? changeSection(payloads.module.changeOf(event)) : fieldSection('Change', lens, event, 'diff')) : nothing}${event.content === undefined ? nothing : fieldSection('Content', lens, event, 'content')}`;
     case 'unknown':
       return valueSection('Record', event.value);
     default:

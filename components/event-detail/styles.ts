@@ -8,7 +8,7 @@ export const detailStyles = css`
     padding: 0 0.5em 0 1.1em;
     box-shadow: inset 0 -1px var(--_border);
   }
-  .heading {
+  .head .heading {
     display: flex;
     grid-column: 1 / -1;
     align-items: center;

@@ -56,7 +56,7 @@ export const barStyles = css`
   @supports (position-area: bottom) {
     .panel {
       inset: auto;
-      margin: 6px 0;
+      margin: 6px;
       position-area: var(--_side) span-left;
       position-try-fallbacks:
         flip-block,

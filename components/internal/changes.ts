@@ -2,11 +2,10 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import type { ShownPiece } from '../../src/analysis/diff/abridge.ts';
 import type { ShownChange, ShownChanges } from '../../src/analysis/diff/shown-changes.ts';
 
-function renderPiece({ type, text }: ShownPiece): TemplateResult {
+function renderPiece({ type, text, isRemark }: ShownPiece): unknown {
+  if (type === 'gap' || isRemark) return html`<span class="muted">${text}</span>`;
   if (type === 'removed') return html`<del>${text}</del>`;
-  return type === 'added'
-    ? html`<ins>${text}</ins>`
-    : html`<span class=${type === 'gap' ? 'muted' : ''}>${text}</span>`;
+  return type === 'added' ? html`<ins>${text}</ins>` : text;
 }
 
 function renderChange({ caption, sides, isPartial }: ShownChange): TemplateResult {

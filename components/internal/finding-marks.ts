@@ -17,12 +17,17 @@ export function gravestOf(findings: readonly RawFinding[]): RawFinding | undefin
 }
 
 /** Marks a row that findings are about, by the gravest of them. It holds no text of the trace. */
-export function findingBadge(findings: readonly RawFinding[] = []): TemplateResult | typeof nothing {
+export function findingBadge(
+  findings: readonly RawFinding[] = [],
+  isIconOnly = false,
+): TemplateResult | typeof nothing {
   const gravest = gravestOf(findings);
   if (gravest === undefined) return nothing;
   const rules = [...new Set([gravest, ...findings].map(({ rule }) => ruleTitle(rule)))];
   return html`<span class="badge finding ${SEVERITY_TONES[gravest.severity]}" title=${rules.join(', ')}
     >${icon(Flag)}<span class="spoken">Finding, ${gravest.severity}: </span
-    ><span class="rule">${rules[0]}${rules.length > 1 ? ` +${rules.length - 1}` : ''}</span></span
+    ><span class=${isIconOnly ? 'spoken' : 'rule'}
+      >${rules[0]}${rules.length > 1 ? ` +${rules.length - 1}` : ''}</span
+    ></span
   >`;
 }

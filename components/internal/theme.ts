@@ -51,6 +51,7 @@ export const theme = css`
     word-spacing: normal;
     white-space: normal;
     direction: ltr;
+    scrollbar-color: color-mix(in srgb, var(--_muted) 60%, transparent) transparent;
   }
   @media (pointer: coarse) {
     :host {
@@ -195,11 +196,15 @@ export const theme = css`
     line-height: 1.65;
     white-space: nowrap;
   }
+  .finding {
+    gap: 0;
+    min-height: 1.65em;
+    padding: 0 0.35em;
+  }
+  .finding .rule {
+    padding: 0 0.3em;
+  }
   @container (width < 560px) {
-    .finding {
-      min-height: 1.65em;
-      padding: 0 0.35em;
-    }
     .finding .rule {
       position: absolute;
       clip-path: inset(50%);

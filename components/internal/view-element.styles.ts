@@ -61,6 +61,7 @@ export const frameStyles = css`
     min-height: 2.75em;
     padding: 0 0.5em;
     border-bottom: var(--_hairline);
+    background: var(--_surface);
     font-size: 0.92em;
   }
   .toolbar [aria-pressed='true'],

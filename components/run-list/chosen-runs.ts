@@ -4,6 +4,7 @@ import type { Side } from '../../src/analysis/diff/steps.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt } from '../../src/view/labels.ts';
 import { plural } from '../../src/view/quantities.ts';
+import { standingLabel } from '../../src/view/standing.ts';
 import { diffEngine, FiguresController } from '../internal/diff-engine.ts';
 import { icon, iconButton } from '../internal/icons.ts';
 import { Memo } from '../internal/memo.ts';
@@ -67,7 +68,7 @@ export class ChosenRuns {
     );
     if (sides.length < 2) return nothing;
     const runs = sides.map(({ run }) => seen(run));
-    const rows = [...engine.headingRows(runs), ...this.#figures.of(engine, sides, trace.revision)];
+    const rows = [...engine.headingRows(runs, standingLabel), ...this.#figures.of(engine, sides, trace.revision)];
     // Only a viewer has a tab to open.
     const opens = this.#host.classList.contains('embedded');
     return html`<div part="comparison" class="comparison">

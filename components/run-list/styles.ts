@@ -10,6 +10,7 @@ export const runListStyles = css`
     height: max(2.8em, var(--_target));
     padding: 0 0.4em 0 1em;
     border-bottom: var(--_hairline);
+    background: var(--_surface);
   }
   .head b {
     margin-right: 0.5em;
@@ -19,12 +20,15 @@ export const runListStyles = css`
     height: max(24px, var(--_target) - 4px);
     padding: 0 0.4em;
     border: 0;
-    background: var(--_background);
+    background: var(--_surface);
     color: var(--_muted);
     field-sizing: content;
   }
   .head select:hover {
     color: var(--_text);
+  }
+  .list {
+    margin-bottom: -1px;
   }
   .row {
     display: grid;
@@ -78,7 +82,6 @@ export const runListStyles = css`
   }
   .comparison .toolbar {
     padding-left: 1.09em;
-    background: var(--_surface);
   }
   .scroller {
     overflow: auto;
@@ -134,7 +137,6 @@ export const runListStyles = css`
 
   .table {
     --_row-height: round(max(2.8em, var(--_target)), 1px);
-    margin-bottom: -1px;
   }
   .columns,
   .table .row {
@@ -148,8 +150,8 @@ export const runListStyles = css`
   .table [aria-checked] {
     --_lead: 2.7em;
   }
-  .columns {
-    background: var(--_surface);
+  .table .name {
+    margin-right: 0.8em;
   }
   .columns button {
     justify-self: start;

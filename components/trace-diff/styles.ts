@@ -28,7 +28,9 @@ export const diffStyles = css`
     flex: 1;
   }
   select + select {
-    flex: 0 0 8.2em;
+    flex: none;
+    max-width: 45%;
+    field-sizing: content;
   }
   .figures {
     display: flex;
@@ -42,7 +44,8 @@ export const diffStyles = css`
   }
   .toolbar {
     padding-left: 1.09em;
-    background: var(--_surface);
+    line-height: 1.2;
+    text-wrap: balance;
   }
   .offer {
     justify-content: center;

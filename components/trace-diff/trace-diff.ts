@@ -7,6 +7,7 @@ import type { NamedRuns } from '../../src/analysis/diff/menus.ts';
 import type { Sides } from '../../src/analysis/diff/sides.ts';
 import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
+import { standingLabel } from '../../src/view/standing.ts';
 import { changeStyles } from '../internal/changes.ts';
 import { diffEngine, FiguresController, type DiffEngine } from '../internal/diff-engine.ts';
 import { Growing } from '../internal/growing.ts';
@@ -163,7 +164,12 @@ export class TraceDiff extends ViewElement {
         (picked) => this.#show(engine.withSide(sides, index, picked, trace.runs), trace),
       ),
     );
-    const headings = sides[0].attempt ? [] : engine.headingRows(lenses.map(({ run }) => run));
+    const headings = sides[0].attempt
+      ? []
+      : engine.headingRows(
+          lenses.map(({ run }) => run),
+          standingLabel,
+        );
     const figures = [
       ...headings.filter(({ cells }) => cells[0]?.text !== cells[1]?.text),
       ...this.#figures.of(engine, sides, revision),
@@ -172,7 +178,7 @@ export class TraceDiff extends ViewElement {
         <div class="pickers">${pickers}</div>
         <p class="figures">${figures}</p>
         <div class="toolbar">
-          <span class="clip grow" role="status">${comparison.verdict}</span>${buttons}
+          <span class="grow" role="status">${comparison.verdict}</span>${buttons}
           ${iconButton('Swap the sides', ArrowLeftRight, () => this.#show([sides[1], sides[0]], trace))}${this.#renderFileButtons(false)}
         </div>
       </div>

@@ -38,6 +38,6 @@ export function fileRow(file: FileEntry, lens: Lens, findings: readonly RawFindi
       >
       <span class="clip" title=${path}>${path.slice(cut + 1)}</span>
       <span class="clip grow muted">${path.slice(0, Math.max(0, cut))}</span>
-      ${findingBadge(findings)}${withheld ? badge('neutral', withheld) : renderCounts(file)}`,
+      ${findingBadge(findings, true)}${withheld ? badge('neutral', withheld) : renderCounts(file)}`,
   };
 }

@@ -20,8 +20,7 @@ export const filesStyles = css`
   }
   .toolbar {
     gap: 0.5em;
-    padding-inline: 1.08em;
-    background: var(--_surface);
+    padding-inline: 1.09em;
   }
   .list {
     --_row-height: round(max(2.2em, var(--_target) - 4px), 1px);
@@ -46,12 +45,8 @@ export const filesStyles = css`
     font-variant-numeric: tabular-nums;
     white-space: pre;
   }
-  .row .rule {
-    position: absolute;
-    clip-path: inset(50%);
-  }
-  .row .finding {
-    padding: 0.3em 0.35em;
+  .counts:empty {
+    display: none;
   }
   .toolbar .pager {
     margin: 0 -0.6em 0 0;

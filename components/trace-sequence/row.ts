@@ -27,9 +27,8 @@ function renderActivity({ busyAbove, busyBelow }: SequenceRow, sequence: Sequenc
 /** Says whose row it is, where its lane is far away or shared. */
 function prefixOf(event: TraceEvent, within: string | undefined): string {
   if (event.kind === 'span') return isReturn(event) ? '' : titleOf(event);
-  if (event.kind === 'step' || event.kind === 'unknown' || event.kind === 'file_change' || event.key < 0)
-    return titleOf(event);
-  if (event.kind === 'message' && event.role === 'system') return event.note ?? '';
+  if (event.kind === 'step' || event.kind === 'unknown' || event.kind === 'file_change') return titleOf(event);
+  if (event.kind === 'message' && event.role === 'system') return titleOf(event);
   if (event.kind === 'tool_call') return toolTitle(event.name);
   return within === undefined ? '' : toolTitle(within);
 }
@@ -50,8 +49,7 @@ function renderTags(event: TraceEvent, run: Run, isNote: boolean, batchSize: num
     tags.push(html`<span class="took">${formatDuration(event.duration)}</span>`);
   if (event.kind === 'span' && event.unfinished) tags.push(badge('warning', 'unfinished'));
   if (event.recovered) tags.push(badge('neutral', 'recovered'));
-  const noteIsShown = event.isError || (event.kind === 'message' && event.role === 'system');
-  if (event.note !== undefined && !noteIsShown) tags.push(badge('neutral', event.note));
+  if (event.note !== undefined && !event.isError) tags.push(badge('neutral', event.note));
   return tags;
 }
 
@@ -65,7 +63,7 @@ function resultOf(event: TraceEvent): string {
 function emptyLabel(event: TraceEvent): string {
   if (event.kind === 'span' && isReturn(event)) return titleOf(event);
   if (event.kind === 'step' || event.kind === 'span') return '';
-  if (event.kind === 'tool_result') return 'empty result';
+  if (event.kind === 'tool_result') return (event.isError && event.note) || 'empty result';
   return event.kind === 'tool_call' ? 'no arguments' : event.kind === 'reasoning' ? 'Reasoning' : 'empty';
 }
 

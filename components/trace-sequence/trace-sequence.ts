@@ -13,6 +13,7 @@ import { cssVars } from '../internal/css-vars.ts';
 import { EventListElement } from '../internal/event-list-element.ts';
 import { canDrawSvg, copyMermaid, downloadSvg } from '../internal/exports.ts';
 import { icon } from '../internal/icons.ts';
+import { adoptLateStyles } from '../internal/late-styles.ts';
 import { factLine, PARTY_ICONS } from '../internal/marks.ts';
 import { Memo } from '../internal/memo.ts';
 import { OnDemand } from '../internal/on-demand.ts';
@@ -23,7 +24,7 @@ import { sequenceStyles } from './styles.ts';
 
 /** In pixels. */
 const MIN_LANE_WIDTH = 84;
-const MAX_LANE_WIDTH = 280;
+const MAX_LANE_WIDTH = 400;
 const ROOMY_LANE_WIDTH = 104;
 const LETTER_WIDTH = 7.2;
 const SCROLLBAR = 10;
@@ -130,9 +131,7 @@ export class TraceSequence extends EventListElement<Sequence> {
   #boxesOf(sequence: Sequence, loops: readonly Loop[] = []): LoopBoxes | undefined {
     if (loops.length === 0) return undefined;
     const module = looping.moduleFor(this);
-    const sheets = this.shadowRoot?.adoptedStyleSheets;
-    const sheet = module?.loopStyles.styleSheet;
-    if (sheet !== undefined && sheets?.includes(sheet) === false) sheets.push(sheet);
+    adoptLateStyles(this, module?.loopStyles);
     return module && this.#loops.get([sequence, loops], () => new module.LoopBoxes(sequence, loops));
   }
 

@@ -56,7 +56,11 @@ export class TraceTerminal extends ViewElement {
 
   protected override renderRun(run: Run, { revision }: Trace): TemplateResult {
     if (!censusOf(run).hasOutput)
-      return stateMessage(SquareTerminal, 'No terminal output', 'To replay a command, record it with traceglass run.');
+      return stateMessage(
+        SquareTerminal,
+        'No terminal output',
+        'To replay a command, record it with “traceglass run”.',
+      );
     const lens = this.lensOn(run);
     const replay = this.#replayOf(run, lens);
     const { cursor = 0, filter = '' } = this.controller.store.view;

@@ -8,6 +8,7 @@ import { payloads } from '../internal/content/payloads.ts';
 import { excerpt, labelOf, preview, titleOf } from '../../src/view/labels.ts';
 import { formatDuration, plural } from '../../src/view/quantities.ts';
 import { renderParts } from '../internal/content/parts.ts';
+import { failureBadge } from '../internal/failure-badge.ts';
 import { findingBadge } from '../internal/finding-marks.ts';
 import type { RunFindings } from '../internal/findings-controller.ts';
 import { icon } from '../internal/icons.ts';
@@ -52,7 +53,7 @@ function card(
     <div class="title">
       <span class="mark toned">${icon(shapes)}</span><b class="clip">${titleOf(event)}</b
       ><span class="clip grow code" title=${label}>${label}</span>
-      ${findingBadge(findings && [event, outcome].flatMap((each) => (each ? findings.at(each.key) : [])))}${tags}${outcome?.isError ? badge(outcome.recovered ? 'neutral' : 'error', outcome.recovered ? 'recovered' : 'error') : nothing}
+      ${findingBadge(findings && [event, outcome].flatMap((each) => (each ? findings.at(each.key) : [])))}${tags}${failureBadge(outcome)}
       ${!event.duration ? nothing : html`<span class="figure">${formatDuration(event.duration)}</span>`}
     </div>
     ${blocks.map((block) => (block === undefined ? nothing : block))}${fold}
@@ -84,9 +85,14 @@ function argumentsBlock(
     !label.includes('…') &&
     (subject === undefined || (isObject(args) && Object.keys(args).length === 1));
   if (titleSaysAll) return undefined;
-  const line = preview(args);
-  const fitsOnLine = isObject(args) && line.length <= 2 * TITLE_LENGTH && !line.includes('…');
-  return fitsOnLine ? html`<div class="block">${reading.code(id, line, 'js')}</div>` : valueBlock(id, args, reading);
+  if (!isObject(args)) return valueBlock(id, args, reading);
+  // Code or a letter is hard to read as a JSON string, so it gets lines of its own under the other arguments.
+  const [name, text] = Object.entries(args).find(([, each]) => typeof each === 'string' && each.includes('\n')) ?? [];
+  const line = preview(name === undefined ? args : { ...args, [name]: undefined });
+  if (line.length > 2 * TITLE_LENGTH || line.includes('…')) return valueBlock(id, args, reading);
+  return html`<div class="block">
+    ${name === undefined ? reading.code(id, line, 'js') : [reading.code(`${id}:rest`, `${line && `${line}, `}${excerpt(name)}:`, 'js'), reading.value(id, text)]}
+  </div>`;
 }
 
 function resultBlock(id: string, { text, parts, isError, note }: ToolResultEvent, reading: Reading): TemplateResult {

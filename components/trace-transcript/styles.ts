@@ -8,8 +8,10 @@ export const transcriptStyles = css`
     /* Centres the column where the element is wider than is good to read. */
     --_margin: max(1.1em, 50cqi - 35em);
   }
-  .list .row:not([aria-disabled]) {
+  .list .row:hover:not(.selected) {
     --_row-background: var(--_background);
+  }
+  .list .row:not([aria-disabled]) {
     height: auto;
     padding: 0.35em var(--_margin) 0.35em calc(var(--_margin) + var(--indent) * var(--_level));
     /* A rail for each level of nesting. */
@@ -21,9 +23,6 @@ export const transcriptStyles = css`
   }
   .list .row[aria-posinset='1'] {
     padding-top: 0.8em;
-  }
-  .list .row.selected {
-    --_row-background: color-mix(in srgb, var(--_accent) 6%, var(--_background));
   }
   .count {
     padding-left: 0.7em;
@@ -66,7 +65,11 @@ export const transcriptStyles = css`
   }
   .aside b {
     flex: none;
+    margin-right: 0.1em;
     font-weight: 500;
+  }
+  .aside.neutral b {
+    color: var(--_text);
   }
   .unfolded {
     margin: 0.2em 0.8em 0.3em 1.3em;

@@ -6,14 +6,15 @@ import { plural } from '../../src/view/quantities.ts';
 import { Transcript } from '../../src/view/transcript.ts';
 import { actionButton } from '../internal/action-button.ts';
 import { payloads } from '../internal/content/payloads.ts';
+import { prose } from '../internal/content/prose.ts';
 import { contentStyles } from '../internal/content/styles.ts';
 import { EventListElement } from '../internal/event-list-element.ts';
 import { copyMarkdown } from '../internal/exports.ts';
 import { icon } from '../internal/icons.ts';
+import { adoptLateStyles } from '../internal/late-styles.ts';
 import type { Row } from '../internal/list/row-list.ts';
 import type { EntryContext } from './cards.ts';
 import { openablesOf, renderEntry } from './entry.ts';
-import { markdownStyles } from './markdown.styles.ts';
 import { Reading } from './reading.ts';
 import { transcriptStyles } from './styles.ts';
 
@@ -29,7 +30,7 @@ const MAX_INDENT = 6;
  * @csspart row - One message, call or other entry.
  */
 export class TraceTranscript extends EventListElement<Transcript> {
-  static override styles: CSSResultGroup = [EventListElement.styles, contentStyles, markdownStyles, transcriptStyles];
+  static override styles: CSSResultGroup = [EventListElement.styles, contentStyles, transcriptStyles];
 
   /** Shows every text as it was written, with no Markdown, indented JSON or diffs. */
   @property({ type: Boolean }) exact = false;
@@ -46,6 +47,7 @@ export class TraceTranscript extends EventListElement<Transcript> {
     const lens = this.lensOn(run);
     const context = { lens, reading: this.#reading, findings: lens.soFar(this.findings.of(run)) };
     this.#reading.update(run, this.exact, lens);
+    adoptLateStyles(this, prose.module?.styles);
     const list = this.renderRows(run, lens, {
       title: 'Transcript',
       role: 'list',

@@ -1,7 +1,7 @@
 import type { Waterfall } from '../../src/view/waterfall.ts';
 
 /** In pixels, as in the stylesheet. */
-const FIGURE_WIDTH = 62;
+const FIGURE_WIDTH = 70;
 const INDENT = 14;
 const MARGINS = 34;
 const MIN_NAME_TEXT = 180;

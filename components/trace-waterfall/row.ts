@@ -45,7 +45,7 @@ function nameOf({ event, parent, descendants }: WaterfallNode, lens: Lens): [nam
 function renderFlags({ event, parent }: WaterfallNode): unknown {
   return spanFlags(event, parent).map(
     ({ shapes, meaning }) =>
-      html`<span class="flag toned warning" title=${meaning}
+      html`<span class="mark toned warning" title=${meaning}
         >${icon(shapes)}<span class="spoken">${meaning}</span></span
       >`,
   );
@@ -93,7 +93,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
     >`;
 
   const content = html`<span class="name" title="${titleOf(event)} ${detail}${result && ` → ${result}`}">
-      <span class="twist" @click=${open === undefined ? nothing : onToggle}
+      <span class="twist mark" @click=${open === undefined ? nothing : onToggle}
         >${open === undefined ? nothing : icon(ChevronRight)}</span
       >
       ${depth > maxIndent ? html`<span class="depth muted" title="Level">L${formatInteger(depth + 1)}</span>` : nothing}
@@ -102,7 +102,7 @@ export function waterfallRow(context: RowContext, place: number): Row | undefine
         ><b>${outcome.isError ? html`<span class="spoken">Error, </span>` : nothing}${name}</b> ${detail}</span
       >
       ${result && html`<span class="clip result">→ ${result}</span>`}
-      ${node.isUnderWay ? nothing : renderFlags(node)}${findingBadge(findings && [event, outcome].flatMap(({ key }) => findings.at(key)))}
+      ${node.isUnderWay ? nothing : renderFlags(node)}${findingBadge(findings && [event, outcome].flatMap(({ key }) => findings.at(key)), true)}
       ${open === false ? badge('neutral', `+${formatCount(descendants)}`) : nothing}
       ${open === false && errorsBelow > 0 ? badge('error', plural(errorsBelow, 'error')) : nothing}
       ${isCritical ? html`<span class="spoken">On the critical path.</span>` : nothing}

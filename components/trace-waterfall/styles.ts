@@ -31,8 +31,8 @@ export const waterfallStyles = css`
     z-index: 2;
     height: round(2.1em, 1px);
     border-bottom: var(--_hairline);
-    background: var(--_surface);
-    box-shadow: 0 -1px var(--_surface);
+    background: var(--_background);
+    box-shadow: 0 -1px var(--_background);
     color: var(--_muted);
   }
   .name {
@@ -60,12 +60,6 @@ export const waterfallStyles = css`
   .row.error .name b {
     color: var(--_error);
   }
-  .twist,
-  .flag {
-    display: flex;
-    flex: none;
-    align-items: center;
-  }
   .twist {
     position: relative;
     justify-content: center;
@@ -81,14 +75,6 @@ export const waterfallStyles = css`
   }
   [aria-expanded='true'] .twist .icon {
     rotate: 90deg;
-  }
-  .name .finding {
-    min-height: 1.65em;
-    padding: 0 0.35em;
-  }
-  .name .rule {
-    position: absolute;
-    clip-path: inset(50%);
   }
   .result {
     flex: none;
@@ -169,7 +155,7 @@ export const waterfallStyles = css`
   }
   .figure {
     display: none;
-    width: 62px;
+    width: 70px;
     text-align: right;
   }
   .row .duration {
@@ -198,7 +184,7 @@ export const waterfallStyles = css`
       background: none;
     }
     .result {
-      max-width: 22%;
+      max-width: 35%;
     }
     .twist {
       z-index: 1;

@@ -105,7 +105,7 @@ export class TraceWaterfall extends EventListElement<Waterfall> {
         ${labelled.map(({ value, label }) => html`<span class="tick" ${cssVars({ at: `${pixels(value)}px` })}>${label}</span>`)}
         ${brush && html`<i class="brush" ${cssVars({ start: `${100 * brush.from}%`, length: `${100 * (brush.to - brush.from)}%` })}></i>`}
       </span>
-      <span class="figure duration">Time</span><span class="figure self">Self</span
+      <span class="figure duration">Duration</span><span class="figure self">Self</span
       ><span class="figure tokens">Tokens</span>
     </div>`;
     return { head, grid: { tick: `${first}px`, step: `${second - first}px` } };

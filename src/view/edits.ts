@@ -108,9 +108,13 @@ export function editOf(args: unknown): DiffLine[] | undefined {
   return remembered(args, () => findEdit(args));
 }
 
+/** Without a heading that only repeats the event's path. */
 export function changeOf(event: FileChangeEvent): DiffLine[] {
-  const { diff, content = '', change } = event;
+  const { diff, content = '', change, path } = event;
+  const isNews = ({ type, text }: DiffLine, index: number): boolean => index > 0 || type !== 'heading' || text !== path;
   return (
-    remembered(event, () => (diff ? patchLines(diff) : linesOf(content, change === 'added' ? 'added' : 'same'))) ?? []
+    remembered(event, () =>
+      diff ? patchLines(diff).filter(isNews) : linesOf(content, change === 'added' ? 'added' : 'same'),
+    ) ?? []
   );
 }

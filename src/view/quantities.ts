@@ -63,8 +63,11 @@ export function formatBytes(bytes: number): string {
   return bytes < 999_950_000 ? `${trimmed(bytes / 1e6, 1)} MB` : `${trimmed(bytes / 1e9, 1)} GB`;
 }
 
+/** The fewest dollars that are given as a figure. */
+export const LEAST_COST = 0.0001;
+
 export function formatCost(dollars: number): string {
-  if (dollars > 0 && dollars < 0.0001) return '<$0.0001';
+  if (dollars > 0 && dollars < LEAST_COST) return `<$${LEAST_COST}`;
   return `$${dollars.toFixed(dollars > 0 && dollars < 0.01 ? 4 : 2)}`;
 }
 

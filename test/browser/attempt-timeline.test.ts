@@ -9,6 +9,7 @@ import {
   button,
   call,
   click,
+  isInView,
   longChat,
   mount,
   one,
@@ -16,6 +17,7 @@ import {
   rows,
   rowWith,
   says,
+  selectedRow,
   settle,
   textOf,
   until,
@@ -33,6 +35,17 @@ const retried = (before, after) => [
 const repaired = boundaryRun('a', ['PARSE_ERROR', 'VALIDATION_ERROR', 'ok']);
 
 describe('<attempt-timeline>', () => {
+  // It comes first, while what compares attempts has yet to be fetched.
+  it('opens on the selection, below the changes that push it down', async () => {
+    const element = await mount('<attempt-timeline></attempt-timeline>', {}, 400);
+    element.style.setProperty('--trace-max-height', '120px');
+    element.addEventListener('trace-load', () => element.select({ event: repaired.length - 1 }));
+    element.data = repaired;
+    await until(() => textOf(element).includes('Changed since attempt 2'));
+    await settle();
+    expect(isInView(selectedRow(element))).to.equal(true);
+  });
+
   it('shows each attempt with its cause, repair and wait, then the outcome', async () => {
     const element = await timeline(repaired);
     expect(texts(element, '.attempt')).to.eql([

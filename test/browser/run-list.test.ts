@@ -113,7 +113,7 @@ describe('<run-list>', () => {
     expect(table(element)).to.include.members([
       '|fig|apple',
       'Status|succeeded|failed',
-      'Time|300 ms|1.5 s +1.2 s',
+      'Duration|300 ms|1.5 s +1.2 s',
       'Attempts|1|3 +2',
     ]);
     expect(element.selectedRun.id).to.equal('pear');

@@ -6,14 +6,17 @@ import {
   bakery,
   boundaryRun,
   button,
+  call,
   click,
   isInView,
   longChat,
   mount,
   one,
   press,
+  result,
   rows,
   rowWith,
+  says,
   selectedRow,
   settle,
   textOf,
@@ -72,6 +75,16 @@ describe('<trace-diff>', () => {
     expect([await tops(900), await tops(340)]).to.eql([1, 2]);
   });
 
+  it('gives a run the status that the list of runs gives it', async () => {
+    const gaveUp = [
+      asks('Go.'),
+      says(call('a', 'sh', {})),
+      result('a', 'Denied', true),
+      says({ type: 'text', text: 'No.' }),
+    ];
+    expect(textOf(one(await diff(longChat(2), gaveUp), '.figures'))).to.contain('Status completed → has errors');
+  });
+
   it('is accessible', async () => {
     for (const theme of ['light', 'dark']) {
       const element = await diff(bakery, [...bakery.messages.slice(0, 7), asks('Order rye.')]);
@@ -85,7 +98,7 @@ describe('<trace-diff>', () => {
   it('shares the selection of either side, and keeps its sides', async () => {
     const element = await diff(threeRuns);
     expect(menus(element)).to.eql(['1. pear', 'Whole run', '2. apple', 'Whole run']);
-    expect(textOf(one(element, '.figures'))).to.contain('Time 800 ms → 300 ms (−500 ms)');
+    expect(textOf(one(element, '.figures'))).to.contain('Duration 800 ms → 300 ms (−500 ms)');
     await click(one(rowWith(element, 'run succeeded'), '[data-side="1"]'));
     expect([element.selectedRun.id, element.selectedEvent.type]).to.eql(['apple', 'run.succeeded']);
     element.select({ run: 'pear', event: 4 });

@@ -48,8 +48,15 @@ describe('<trace-transcript>', () => {
       'const n = 1;',
     ]);
     expect(textOf(element)).to.contain('this & that');
+    expect(getComputedStyle(one(element, '.token-kwd')).color).not.to.equal(getComputedStyle(element).color);
     await click(button(element, 'Exact text'));
     expect(one(element, '.text').textContent).to.equal(text);
+  });
+
+  it('gives an argument of several lines its own lines, under the others', async () => {
+    const source = 'for order in orders:\n  if order.is_late:\n    notify(order.customer, "Sorry")';
+    const element = await transcript([says(call('a', 'python', { source, limit: 5 }))]);
+    expect(all(element, '.block .text').map((block) => block.textContent)).to.eql(['limit: 5, source:', source]);
   });
 
   it('keeps tags as text, links only to safe places and loads no image unasked', async () => {

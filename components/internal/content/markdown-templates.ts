@@ -3,6 +3,8 @@ import type { MarkedToken, Token, Tokens } from 'marked';
 import type { Kit } from '../kit.ts';
 import type { remoteImage } from './parts.ts';
 
+export { markdownStyles } from './markdown.styles.ts';
+
 /** This file is loaded on first use, with the lexers, so it is handed what it needs of the page. */
 interface ProseKit extends Kit {
   highlight: (code: string, language: string) => unknown;

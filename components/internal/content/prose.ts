@@ -1,4 +1,4 @@
-import { html } from 'lit';
+import { css, html } from 'lit';
 import type { MarkedToken } from 'marked';
 import { kit } from '../kit.ts';
 import { OnDemand } from '../on-demand.ts';
@@ -10,7 +10,7 @@ export const prose = new OnDemand(async () => {
     import('../../../src/lazy/markdown.ts'),
     import('./markdown-templates.ts'),
   ]);
-  return { ...lexers, ...templates };
+  return { ...lexers, ...templates, styles: templates.markdownStyles(css) };
 });
 
 export function highlight(code: string, language: string): unknown {

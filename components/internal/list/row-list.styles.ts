@@ -9,6 +9,10 @@ export const rowListStyles = css`
     overflow: hidden auto;
     overflow-anchor: none;
   }
+  /* Tall rows take a lighter tint, on which their own colours still show. */
+  .list[role='list'] {
+    --_selected: color-mix(in srgb, var(--_accent) 6%, var(--_background));
+  }
   .rows {
     line-height: var(--_row-height);
   }
@@ -34,6 +38,10 @@ export const rowListStyles = css`
   .row.selected:not([aria-disabled]) {
     --_row-background: var(--_selected);
     box-shadow: inset 2px 0 var(--_accent);
+  }
+  /* A badge's tint is close to the selection's. */
+  .selected .badge {
+    box-shadow: inset 0 0 0 1px color-mix(in srgb, var(--_tone) 25%, transparent);
   }
   .list:focus-visible:has(.selected) {
     outline: none;

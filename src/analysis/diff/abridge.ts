@@ -4,6 +4,8 @@ import type { Piece } from './words.ts';
 /** A piece, or a `gap` that says what was left out. */
 export interface ShownPiece extends Omit<Piece, 'type'> {
   type: Piece['type'] | 'gap';
+  /** Says what was left out of one side alone. */
+  isRemark?: true;
 }
 
 /** Of unchanged text, on each side of a change. */
@@ -55,7 +57,8 @@ export function abridge(words: readonly Piece[], room: number): { pieces: ShownP
     const shown = headOf(text, Math.ceil(allowed / CHARACTERS_A_LINE), allowed);
     const isWhole = text.length - shown.length < CONTEXT_LENGTH / 2;
     pieces.push({ type, text: isWhole ? text : shown });
-    if (!isWhole) pieces.push({ type, text: `… ${plural(text.length - shown.length, 'more character')}` });
+    if (!isWhole)
+      pieces.push({ type, text: `… ${plural(text.length - shown.length, 'more character')}`, isRemark: true });
     isCut ||= !isWhole;
     left -= Math.max(shown.length, CHARACTERS_A_LINE * (shown.split('\n').length - 1));
   }

@@ -1,6 +1,6 @@
 import type { Run } from '../../model/trace.ts';
 import { oneLine, shorten } from '../../view/plain-text.ts';
-import { formatCost, formatCount, formatDuration, formatInteger } from '../../view/quantities.ts';
+import { formatCost, formatCount, formatDuration, formatInteger, LEAST_COST } from '../../view/quantities.ts';
 import { attemptCount, statusLabel } from '../../view/run-facts.ts';
 import { recordedCost, type Cost } from '../cost.ts';
 import type { Side } from './steps.ts';
@@ -24,7 +24,7 @@ const MAX_MODEL_LENGTH = 40;
 type Measure = Exclude<keyof Figures, 'costEstimated'>;
 
 const MEASURES: readonly (readonly [Measure, label: string, format: (value: number) => string])[] = [
-  ['duration', 'Time', formatDuration],
+  ['duration', 'Duration', formatDuration],
   ['tokens', 'Tokens', formatCount],
   ['cost', 'Cost', formatCost],
   ['errors', 'Errors', formatInteger],
@@ -84,15 +84,21 @@ export function figureRows(all: readonly Figures[]): FigureRow[] {
       if (value === undefined) return { text: '–', change: '' };
       const delta = value - (all[0]?.[key] ?? value);
       return {
-        text: `${key === 'cost' && figures.costEstimated ? '~' : ''}${format(value)}`,
-        change: Math.abs(delta) < 1e-9 ? '' : `${delta > 0 ? '+' : '−'}${format(Math.abs(delta))}`,
+        text: `${format(value)}${key === 'cost' && figures.costEstimated ? ' est.' : ''}`,
+        change:
+          Math.abs(delta) < (key === 'cost' ? LEAST_COST : 1e-9)
+            ? ''
+            : `${delta > 0 ? '+' : '−'}${format(Math.abs(delta))}`,
       };
     }),
   }));
 }
 
 /** The status and the model, which go above the figures. The runs must have been masked. */
-export function headingRows(runs: readonly Pick<Run, 'status' | 'statusRecorded' | 'model'>[]): FigureRow[] {
+export function headingRows(
+  runs: readonly Pick<Run, 'status' | 'statusRecorded' | 'model'>[],
+  statusOf = statusLabel,
+): FigureRow[] {
   const row = (label: string, texts: (string | undefined)[]): FigureRow[] =>
     texts.some(Boolean)
       ? [{ label, cells: texts.map((text) => ({ text: shorten(oneLine(text ?? '–'), MAX_MODEL_LENGTH), change: '' })) }]
@@ -100,7 +106,7 @@ export function headingRows(runs: readonly Pick<Run, 'status' | 'statusRecorded'
   return [
     ...row(
       'Status',
-      runs.map((run) => statusLabel(run as Run)),
+      runs.map((run) => statusOf(run as Run)),
     ),
     ...row(
       'Model',

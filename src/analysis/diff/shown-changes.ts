@@ -39,8 +39,8 @@ export function showChanges(all: readonly Change[], isOpen: boolean): ShownChang
     const { pieces, isCut } = abridge(words, words.length > 1 ? limits.room : limits.roomAlone);
     hasMore ||= (isCut && !isOpen) || words !== change.words;
     const before = pieces.filter(({ type }) => type !== 'added');
-    const after = pieces.flatMap(({ type, text, after: next }) =>
-      type === 'removed' ? [] : { type, text: next ?? text },
+    const after = pieces.flatMap(({ after: next, ...piece }) =>
+      piece.type === 'removed' ? [] : { ...piece, text: next ?? piece.text },
     );
     return {
       caption: captionOf(change),

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { finish } from '../../../src/model/steps.ts';
 import { ticksOf, zoomed } from '../../../src/view/axis.ts';
 import { clipped } from '../../../src/view/clip.ts';
-import { patchLines } from '../../../src/view/edits.ts';
+import { changeOf, patchLines } from '../../../src/view/edits.ts';
 import { treeOrder } from '../../../src/view/tree-order.ts';
 
 test('any set of parents, cycles included, gives every node one place inside its parent', () => {
@@ -49,4 +49,6 @@ test('a unified diff names its file once, and a removed SQL comment is no file n
     patchLines(diff).map(({ type, text }) => `${type} ${text}`),
     ['heading q.sql', 'heading @@ -1 +1 @@', 'removed -- old', 'added select 1'],
   );
+  const firstLine = (path) => changeOf({ kind: 'file_change', change: 'modified', path, diff })[0].text;
+  assert.deepEqual(['q.sql', 'other.sql'].map(firstLine), ['@@ -1 +1 @@', 'q.sql']);
 });

@@ -1,6 +1,7 @@
-import { css } from 'lit';
+import type { css as litCss, CSSResult } from 'lit';
 
-export const markdownStyles = css`
+/** These come with the lexers, without which nothing has their classes. */
+export const markdownStyles = (css: typeof litCss): CSSResult => css`
   .markdown {
     line-height: 1.6;
     overflow-wrap: anywhere;
@@ -38,7 +39,7 @@ export const markdownStyles = css`
   code,
   pre {
     border-radius: 4px;
-    background: color-mix(in srgb, var(--_text) 5%, transparent);
+    background: color-mix(in srgb, var(--_grey) 5%, transparent);
   }
   code {
     padding: 0.08em 0.3em;
