@@ -103,6 +103,7 @@ const groups = {
   'json-export': ['src/formats/traceglass/index.ts'],
   stores: ['components/internal/stored/index.ts'],
   markdown: ['src/lazy/markdown.ts', 'components/internal/content/markdown-templates.ts'],
+  diff: ['src/lazy/diff.ts', 'components/internal/diff-templates.ts'],
   gzip: ['src/read/gzip.ts'],
 };
 

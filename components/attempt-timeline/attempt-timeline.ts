@@ -3,7 +3,7 @@ import { Hourglass, Inbox, SearchX } from 'lucide';
 import type { EventKey } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { AttemptRows, rowsShowing, type AttemptRow } from '../../src/view/attempt-rows.ts';
-import { changeStyles } from '../internal/changes.ts';
+import { changeStyles } from '../internal/changes.styles.ts';
 import { diffEngine } from '../internal/diff-engine.ts';
 import { FindingsController } from '../internal/findings-controller.ts';
 import { LaidOutElement } from '../internal/laid-out-element.ts';

@@ -1,7 +1,6 @@
 import { html, nothing, type ReactiveControllerHost, type TemplateResult } from 'lit';
 import type { AttemptChanges } from '../../src/analysis/diff/attempt-changes.ts';
 import type { Attempt } from '../../src/model/trace.ts';
-import { renderChanges } from '../internal/changes.ts';
 import { diffEngine } from '../internal/diff-engine.ts';
 import type { Lens } from '../internal/lens.ts';
 import { Memo } from '../internal/memo.ts';
@@ -33,7 +32,7 @@ export class ChangesController {
       this.#host.requestUpdate();
     };
     return html`${say(`${changes.length > 0 ? 'Changed' : 'Nothing changed'} since attempt ${previous.number}`)}
-    ${renderChanges(engine.showChanges(changes, state.isOpen), open)}
+    ${engine.renderChanges(engine, engine.showChanges(changes, state.isOpen), open)}
     ${unchanged.length > 0 ? html`<p class="caption muted">Same ${unchanged.join(', same ')}</p>` : nothing}`;
   }
 }

@@ -1,15 +1,25 @@
-import type { ReactiveControllerHost } from 'lit';
+import { nothing, type ReactiveControllerHost } from 'lit';
+import { live } from 'lit/directives/live.js';
 import { costOf, type Cost } from '../../src/analysis/cost.ts';
 import type { FigureRow } from '../../src/analysis/diff/figures.ts';
 import type { Side } from '../../src/analysis/diff/steps.ts';
 import type * as Engine from '../../src/lazy/diff.ts';
 import type { Run } from '../../src/model/trace.ts';
+import type * as Templates from './diff-templates.ts';
 import { Growing } from './growing.ts';
+import { kit } from './kit.ts';
+import { markOf } from './marks.ts';
 import { OnDemand } from './on-demand.ts';
 
-export type DiffEngine = typeof Engine;
+const diffKit = { ...kit, nothing, live, markOf };
 
-export const diffEngine = new OnDemand(() => import('../../src/lazy/diff.ts'));
+export type DiffKit = typeof diffKit & typeof Engine;
+export type DiffEngine = DiffKit & typeof Templates;
+
+export const diffEngine = new OnDemand(async (): Promise<DiffEngine> => {
+  const [engine, templates] = await Promise.all([import('../../src/lazy/diff.ts'), import('./diff-templates.ts')]);
+  return { ...diffKit, ...engine, ...templates };
+});
 
 /** The figures of runs or attempts side by side. Estimated costs need the price table, and follow in a moment. */
 export class FiguresController {

@@ -5,14 +5,12 @@ import type { FoldedRow } from '../../src/analysis/diff/folds.ts';
 import type { Reading, Selection } from '../../src/analysis/diff/reading.ts';
 import type { Sides } from '../../src/analysis/diff/sides.ts';
 import type { Run } from '../../src/model/trace.ts';
-import { renderChanges } from '../internal/changes.ts';
 import type { DiffEngine } from '../internal/diff-engine.ts';
 import { iconButton } from '../internal/icons.ts';
 import type { Lens } from '../internal/lens.ts';
 import { RowList } from '../internal/list/row-list.ts';
 import { Memo } from '../internal/memo.ts';
 import { stateMessage } from '../internal/states.ts';
-import { foldRow, pairRow } from './row.ts';
 
 export interface PairListOptions {
   engine: DiffEngine;
@@ -78,13 +76,17 @@ export class PairList {
       selected: reading.rowIn(rows),
       row: (row) => {
         const { index = -1, count } = rows[row] ?? {};
-        if (count !== undefined) return foldRow(count);
+        if (count !== undefined) return engine.foldRow(engine, count);
         const pair = comparison.show(index, lenses);
-        const changes = renderChanges(engine.showChanges(pair?.changes ?? [], expanded.has(index)), () => {
-          expanded.add(index);
-          this.#host.requestUpdate();
-        });
-        return pair && pairRow(engine, pair, changes);
+        const changes = engine.renderChanges(
+          engine,
+          engine.showChanges(pair?.changes ?? [], expanded.has(index)),
+          () => {
+            expanded.add(index);
+            this.#host.requestUpdate();
+          },
+        );
+        return pair && engine.pairRow(engine, pair, changes);
       },
       onSelect: (row, cause) => {
         const { index = -1, count } = rows[row] ?? {};

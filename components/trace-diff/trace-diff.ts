@@ -8,7 +8,7 @@ import type { Sides } from '../../src/analysis/diff/sides.ts';
 import { messageOf } from '../../src/model/error.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { standingLabel } from '../../src/view/standing.ts';
-import { changeStyles } from '../internal/changes.ts';
+import { changeStyles } from '../internal/changes.styles.ts';
 import { diffEngine, FiguresController, type DiffEngine } from '../internal/diff-engine.ts';
 import { Growing } from '../internal/growing.ts';
 import { iconButton } from '../internal/icons.ts';
@@ -17,8 +17,8 @@ import type { TraceLoader } from '../internal/loader.ts';
 import { differ } from '../internal/memo.ts';
 import { renderAbsence, renderNotices, stateMessage } from '../internal/states.ts';
 import { ViewElement } from '../internal/view-element.ts';
+import { renderFileButton } from './file-button.ts';
 import { PairList } from './pair-list.ts';
-import { renderFileButton, renderPicker } from './pickers.ts';
 import { SecondLog } from './second-log.ts';
 import { diffStyles } from './styles.ts';
 
@@ -157,7 +157,8 @@ export class TraceDiff extends ViewElement {
     const logs: NamedRuns[] = [[trace.runs]];
     if (second?.trace && second.trace !== trace) logs.push([second.trace.runs, this.mask(second.label)]);
     const pickers = sides.map((side, index) =>
-      renderPicker(
+      engine.renderPicker(
+        engine,
         index ? 'B' : 'A',
         engine.runMenu(side, logs, (run) => this.lensOn(run).run.name),
         engine.attemptMenu(side, this.mask),

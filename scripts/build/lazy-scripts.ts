@@ -38,11 +38,12 @@ export function lazyScripts(options: LazyOptions, { emit = true } = {}): Plugin 
       }
     },
     renderDynamicImport: ({ targetModuleId }) =>
-      files.has(targetModuleId) ? { left: `${LOADER}.load(`, right: ')' } : null,
+      files.has(targetModuleId) ? { left: `${LOADER}(`, right: ')' } : null,
     async intro(): Promise<string> {
       if (files.size === 0) return '';
       const loader = await readFile(new URL('lazy-loader.ts', import.meta.url), 'utf8');
-      return (await transform(loader, { loader: 'ts', format: 'iife', globalName: LOADER, target: TARGET })).code;
+      const { code } = await transform(loader, { loader: 'ts', target: TARGET });
+      return `const ${LOADER} = (() => {${code.replace(/^export /m, '')}return load})();`;
     },
   };
 }
