@@ -7,6 +7,7 @@ import { maskFragments, type FragmentSearch } from './fragments.ts';
 import { fragmentSearch } from './masker.ts';
 import type { Redactor } from './redactor.ts';
 import type { Rule } from './rule.ts';
+import { hasSurroundings, maskSurroundings } from './surroundings.ts';
 
 /** Readers fill in the latest events as a stream goes on. */
 const MAY_STILL_CHANGE = 32;
@@ -62,7 +63,8 @@ export class LiveMasker {
     const standIns = maskFragments(records, this.#searchOf(records));
     return records
       .slice(start, end)
-      .map((record, index) => this.#data.mask(record, standIns.records.has(start + index) ? standIns : undefined));
+      .map((record, index) => this.#data.mask(record, standIns.records.has(start + index) ? standIns : undefined))
+      .map((record) => (hasSurroundings(record) ? maskSurroundings(record, this.#data) : record));
   }
 
   #learnFrom(event: TraceEvent, run: Run): boolean {

@@ -23,6 +23,11 @@ function maskFields(fields: unknown, mask: MaskField): unknown {
   });
 }
 
+/** Whether a raw record is a logged request, or holds one. */
+export function hasSurroundings(record: unknown): record is JsonObject {
+  return isObject(record) && Object.keys(record).some((key) => key === 'request' || NAMED_LISTS.test(key));
+}
+
 /** Masks every cookie and credential that was sent with a request or a response. `data` has masked the rest. */
 export function maskSurroundings(surroundings: JsonObject, data: DataMasker): JsonObject {
   // As a password, so that it is counted, and a placeholder or an earlier mask stays.

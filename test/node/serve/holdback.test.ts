@@ -104,3 +104,17 @@ test('a flood is written as it comes, whole and in order', () => {
   wait(Infinity);
   assert.ok(lines.slice(1).join() === records.map((record) => JSON.stringify(record)).join());
 });
+
+test('a logged request loses its cookies and the keys in its headers and URL', () => {
+  const { lines, send, wait } = saving();
+  const body = { model: 'm', messages: [{ role: 'user', content: 'Weigh hive 2.' }] };
+  const headers = [{ name: 'gateway-auth', value: 'hidden-one' }];
+  const cookies = [{ name: 'visit', value: 'hidden-two' }];
+  send([
+    { request: { url: 'https://models.example/chat?session=hidden-three', headers, cookies, body } },
+    { request_headers: headers, request: body },
+  ]);
+  wait(Infinity);
+  assert.doesNotMatch(lines.join(), /hidden-/);
+  assert.equal(lines.join().match(/gateway-auth/g).length, 2);
+});
