@@ -10,7 +10,8 @@ export function resultOf({ events }: Run, call: ToolCallEvent): ToolResultEvent 
 }
 
 /** The user or the runtime stopped the call, so its error is not the agent's. */
-export const wasDeclined = ({ isError, text }: ToolResultEvent): boolean => isError && DECLINED.test(text);
+export const wasDeclined = ({ isError, note, text }: ToolResultEvent): boolean =>
+  isError && (note === 'declined' || DECLINED.test(text));
 
 /** The result of a command that is still running, or whose end the recorder did not see. */
 export const hasNoOutcome = ({ note }: ToolResultEvent): boolean =>

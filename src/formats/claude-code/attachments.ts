@@ -2,7 +2,7 @@ import { asList, asObject, asString, type JsonObject } from '../../json/values.t
 import type { RunBuilder } from '../../model/run-builder.ts';
 
 /** These repeat the session's state. */
-const BOOKKEEPING = /todo|_reminder$|^already_read|^hook_system/;
+const BOOKKEEPING = /todo|_reminder$|_listing$|^already_read|^hook_system/;
 
 /** Only after these does a hook's plain output go to the model. */
 const CONTEXT_HOOKS: readonly unknown[] = ['SessionStart', 'UserPromptSubmit'];
@@ -19,11 +19,15 @@ function contextOf(attachment: JsonObject): string {
 }
 
 /** What the program adds for the model, such as a mentioned file or a hook's words, or notes for itself. */
-export function readAttachment(run: RunBuilder, attachment: JsonObject): void {
+export function readAttachment(run: RunBuilder, attachment: JsonObject, isMainAgent: boolean): void {
   const type = asString(attachment.type) ?? '';
   if (type.endsWith('_error')) {
     run.step({ type, level: 'warn', text: asString(attachment.stderr ?? attachment.content) ?? '', data: attachment });
     return;
+  }
+  if (type === 'prompt_snapshot' && isMainAgent && run.run.system === null) {
+    const sections = asList(attachment.systemPrompt).flatMap((section) => asString(section)?.trim() ?? []);
+    run.system(sections.join('\n\n'));
   }
   const isQuiet = type === 'hook_success' ? !CONTEXT_HOOKS.includes(attachment.hookEvent) : BOOKKEEPING.test(type);
   const text = isQuiet ? '' : contextOf(attachment);

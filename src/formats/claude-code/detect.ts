@@ -3,6 +3,9 @@ import { CERTAIN, type FormatDetector } from '../../read/format.ts';
 
 const CONVERSATION_TYPES: readonly unknown[] = ['user', 'assistant', 'system', 'result', 'progress', 'attachment'];
 
+/** These open a file, or hold messages that would pass for another format's. */
+const OWN_TYPE = /^(?:file-history-|queue-operation|api-request-)/;
+
 /** The `agent-<id>.meta.json` beside a sub-agent's file. */
 export function isSideFile(record: JsonObject): boolean {
   return record.type === undefined && typeof record.agentType === 'string';
@@ -21,9 +24,7 @@ export function detect(record: unknown): number {
     if (hasSession && (isObject(record.message) || typeof record.subtype === 'string')) return CERTAIN;
     return asObject(record.message)?.role === type ? 0.7 : 0;
   }
-  const opensFile =
-    (type === 'summary' && 'leafUuid' in record) || type === 'file-history-snapshot' || type === 'queue-operation';
-  return opensFile ? CERTAIN : 0;
+  return (type === 'summary' ? 'leafUuid' in record : OWN_TYPE.test(type)) ? CERTAIN : 0;
 }
 
 export const claudeCodeDetector: FormatDetector = { id: 'claude-code', detect };

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../json/values.ts';
+import { isSideNote } from './housekeeping.ts';
 import { isUndecided, showsElsewhere, type QueuedPrompt } from './prompt-queue.ts';
 
 /** A record that a session was given. */
@@ -9,7 +10,8 @@ export interface Given {
   sideFile?: { agent: string | undefined };
 }
 
-const isOwnMessage = ({ source }: Given): boolean => source.message !== undefined && source.isSidechain !== true;
+const isOwnMessage = ({ source }: Given): boolean =>
+  source.message !== undefined && source.isSidechain !== true && !isSideNote(source);
 
 /** What a live session has shown before a file would have: a queued prompt, or a sub-agent before its parent. */
 export class Guesses {

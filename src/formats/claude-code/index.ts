@@ -10,7 +10,9 @@ import type { TraceBuilder } from '../../model/trace-builder.ts';
 import type { Format, FormatReader } from '../../read/format.ts';
 import { claudeCodeDetector, detect, isSideFile } from './detect.ts';
 import type { Given } from './guesses.ts';
+import { isSideNote } from './housekeeping.ts';
 import { PromptQueue, showsElsewhere, type QueuedPrompt } from './prompt-queue.ts';
+import { SavedTotals } from './saved-totals.ts';
 import { Session, type Origin } from './session.ts';
 
 /** What is remembered of a record, for the records that name it as their parent. */
@@ -113,12 +115,18 @@ class ClaudeCodeReader implements FormatReader {
     for (const session of [...this.#changed])
       if (session.run.run.records.length <= MAX_REREAD_RECORDS) this.#reread(session);
     this.#changed.clear();
+    this.#settleTotals();
   }
 
   end(): void {
     for (const session of [...this.#byRunId.values()]) this.#reread(session);
     if (this.#latest !== undefined) this.#enter(this.#latest);
     else if (this.#beforeSession.some((record) => detect(record) > 0)) this.#enter(this.#open(undefined));
+    this.#settleTotals();
+  }
+
+  #settleTotals(): void {
+    SavedTotals.settle([...this.#byRunId.values()].flatMap(({ saved }) => saved ?? []));
   }
 
   #reread(old: Session): void {
@@ -145,8 +153,10 @@ class ClaudeCodeReader implements FormatReader {
   }
 
   /** Once one record waits, so do those after it, to keep their order. */
-  #isEarly({ type, message, isSidechain, agentId, sessionId }: JsonObject): boolean {
-    if (isSidechain === undefined) return this.#isHolding && message === undefined && type !== 'queue-operation';
+  #isEarly(record: JsonObject): boolean {
+    const { type, message, isSidechain, agentId, sessionId } = record;
+    if (isSidechain === undefined)
+      return this.#isHolding && (message === undefined || isSideNote(record)) && type !== 'queue-operation';
     if (isSidechain !== true || agentId === undefined || typeof sessionId !== 'string') return false;
     return this.#early.length > 0 || !this.#sessions.has(sessionId);
   }

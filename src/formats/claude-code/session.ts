@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
+import { asList, asObject, asString, isObject, type JsonObject } from '../../json/values.ts';
 import type { MessageEvent, Role, TraceEvent } from '../../model/events.ts';
 import { IdMap } from '../../model/id-map.ts';
 import type { ModelCall, RunBuilder } from '../../model/run-builder.ts';
@@ -9,10 +9,11 @@ import { noteStopReason } from '../messages/reply.ts';
 import { readUsage } from '../messages/usage.ts';
 import { readAttachment } from './attachments.ts';
 import { Guesses } from './guesses.ts';
-import { BOOKKEEPING_TYPES, readRateLimit, readResult, readSystemRecord } from './housekeeping.ts';
+import { isBookkeeping, readRateLimit, readSystemRecord } from './housekeeping.ts';
 import type { QueuedPrompt } from './prompt-queue.ts';
+import { Results } from './results.ts';
+import { SavedTotals } from './saved-totals.ts';
 import { startsAgent, SubAgents } from './sub-agents.ts';
-import { Totals } from './totals.ts';
 import { splitUserText } from './user-text.ts';
 
 /** Whose record it is: a sub-agent's id and, where the record says so, the id of the call that started it. */
@@ -23,19 +24,25 @@ export interface Origin {
 
 const MID_TURN = 'typed mid-turn';
 
+/** The call never ran. Session files and stream-json each say so in their own way, and the wording varies. */
+function wasDenied({ toolDenialKind, toolCallEnded, tool_result_meta }: JsonObject): boolean {
+  const kind = toolDenialKind ?? asObject(asList(tool_result_meta)[0])?.non_execution_kind;
+  return typeof kind === 'string' && toolCallEnded !== 'stopped_during_run';
+}
+
 /** The records of one session, its sub-agents' included. */
 export class Session {
   readonly run: RunBuilder;
   /** Only in a live trace. */
   readonly guesses: Guesses | undefined;
+  saved: SavedTotals | undefined;
   readonly #agents: SubAgents;
   readonly #replies = new IdMap<ModelCall>();
   readonly #promptedFrom = new IdMap<true>();
   #latestReply: { id: string; reply: ModelCall } | undefined;
-  readonly #totals = new Totals();
+  readonly #results: Results;
   /** A slash command that has just been typed. */
   #command: TraceEvent | undefined;
-  #turnsDuration = 0;
   #hasCustomTitle = false;
   /** Set while a user record is read that the program wrote. */
   #injectedAs: string | undefined;
@@ -44,15 +51,17 @@ export class Session {
     this.guesses = isLive ? new Guesses() : undefined;
     this.run = run;
     this.#agents = new SubAgents(run);
+    this.#results = new Results(run);
   }
 
   /** `source` is the line as logged, and `record` what it means: the same, unless a progress record wraps it. */
   read(source: JsonObject, record: JsonObject, { actor, callId }: Origin, queued: QueuedPrompt | undefined): void {
     const { run } = this;
     const { type, message } = record;
-    const quiet = BOOKKEEPING_TYPES.has(type) && queued === undefined;
+    const quiet = queued === undefined && isBookkeeping(record);
     run.begin(source, quiet ? undefined : parseTime(record.timestamp ?? source.timestamp), quiet ? undefined : actor);
-    if (quiet) return run.merge();
+    if (quiet) return this.#readBookkeeping(record);
+    this.saved?.withdraw();
     if (queued?.shownAs !== undefined) return this.#readRepeat(queued.shownAs, type === 'user');
     if (run.run.meta === undefined && source.cwd !== undefined) {
       run.run.meta = { cwd: source.cwd, gitBranch: source.gitBranch, version: source.version };
@@ -62,11 +71,10 @@ export class Session {
     if (type === 'assistant' && isObject(message)) this.#readReply(record, message, actor);
     else if (type === 'user' && isObject(message)) this.#readUserRecord(record, message, actor);
     else if (type === 'queue-operation') this.#readMidTurnPrompt(record.content, queued);
-    else if (type === 'attachment') this.#readAttachment(asObject(record.attachment) ?? {});
+    else if (type === 'attachment') this.#readAttachment(asObject(record.attachment) ?? {}, actor);
     else if (type === 'system') readSystemRecord(run, record);
     else if (type === 'rate_limit_event') readRateLimit(run, record);
-    else if (type === 'result') this.#readResult(record);
-    else if (type === 'summary' || type === 'custom-title' || type === 'ai-title') this.#readTitle(record);
+    else if (type === 'result') this.#results.read(record);
     else run.unknown(asString(type) ?? 'record', record);
   }
 
@@ -81,13 +89,14 @@ export class Session {
     if (!this.#hasCustomTitle) this.run.title(asString(title) ?? '');
   }
 
-  #readResult(record: JsonObject): void {
-    readResult(this.run, record, (this.#turnsDuration += asNumber(record.duration_ms) ?? 0) || undefined);
-    this.#totals.read(this.run.run, record);
+  #readBookkeeping(record: JsonObject): void {
+    const { type } = record;
+    this.run.merge();
+    if (type === 'cost-state') (this.saved ??= new SavedTotals(this.run.run)).read(record);
+    else if (type === 'custom-title' || type === 'ai-title') this.#readTitle(record);
   }
 
   #readTitle(record: JsonObject): void {
-    this.run.merge();
     if (typeof record.customTitle !== 'string') return this.suggestTitle(record.aiTitle);
     this.run.title(record.customTitle);
     this.#hasCustomTitle = true;
@@ -98,7 +107,8 @@ export class Session {
     const { run } = this;
     if (actor === undefined) run.outcome(undefined);
     if (record.isApiErrorMessage === true || typeof record.error === 'string') {
-      run.modelError({ data: record, text: contentOf(message.content).text, category: asString(record.error) });
+      const category = asString(record.apiErrorType ?? record.api_error_type ?? record.error);
+      run.modelError({ data: record, text: contentOf(message.content).text, category });
       return;
     }
     const { events } = run.run;
@@ -113,6 +123,7 @@ export class Session {
       if (event?.kind === 'tool_call' && startsAgent(event)) this.#agents.called(event);
     }
     if (reply === undefined) return;
+    if (actor === undefined) this.saved?.outdate();
     const usage = readUsage(message.usage);
     const isLatest = usage !== undefined && usage.output >= (reply.usage?.output ?? 0);
     run.describe(reply, events[firstKey], asString(message.model), isLatest ? usage : undefined);
@@ -137,6 +148,7 @@ export class Session {
     readMessage(run, message.role === undefined ? { ...message, role: 'user' } : message, this.#speak);
     const first = events[firstKey];
     if (first === undefined) return run.merge();
+    if (first.isError && wasDenied(record)) first.note = 'declined';
     if (first.kind === 'tool_result') this.#linkAgent(first.call, record.toolUseResult ?? record.tool_use_result);
     else if (actor === undefined) this.#prompted(events.at(-1) ?? first, asString(record.parentUuid), ending);
   }
@@ -179,9 +191,9 @@ export class Session {
     if (actor !== undefined && call?.kind === 'tool_call' && startsAgent(call)) this.#agents.answered(call, actor);
   }
 
-  #readAttachment(attachment: JsonObject): void {
+  #readAttachment(attachment: JsonObject, actor: string | undefined): void {
     if (attachment.type === 'queued_command') this.#readMidTurnPrompt(attachment.prompt, undefined);
-    else readAttachment(this.run, attachment);
+    else readAttachment(this.run, attachment, actor === undefined);
   }
 
   #readMidTurnPrompt(prompt: unknown, queued: QueuedPrompt | undefined): void {

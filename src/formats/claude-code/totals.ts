@@ -3,7 +3,7 @@ import type { Run } from '../../model/trace.ts';
 import { addUsage, usageOf, type Usage } from '../../model/usage.ts';
 import { cacheExclusiveUsage, readUsage } from '../messages/usage.ts';
 
-function usageOfModels({ modelUsage }: JsonObject): Usage | undefined {
+export function usageOfModels({ modelUsage }: JsonObject): Usage | undefined {
   const sum = usageOf();
   for (const used of Object.values(asObject(modelUsage) ?? {}).filter(isObject))
     addUsage(
