@@ -36,5 +36,7 @@ export function describeFinding(
   if (/^\s*</.test(start)) return 'Found HTML or XML, not JSON.';
   if (/^\s*\[?\s*\{\s*'/.test(start))
     return 'Found single-quoted keys, as Python prints them. Write the log with json.dumps.';
+  if (/^\s*\[?\s*\{\s*\w+:/.test(start))
+    return 'Found unquoted keys, as console.log prints them. Write the log with JSON.stringify.';
   return problem;
 }

@@ -7,10 +7,20 @@ import { conversationFormat } from '../conversation/format.ts';
 import { aiSdkDetector, isStep, stepsOf } from './detect.ts';
 import { PartStream } from './stream.ts';
 
-function choicesOf({ content, reasoning, text, toolCalls, toolResults, finishReason }: JsonObject): Choice[] {
+/** An `Error` is `{}` in JSON. What it said is in the result that the step sent back to the model. */
+function withErrorText(part: unknown, response: unknown): unknown {
+  if (!isObject(part) || part.type !== 'tool-error') return part;
+  const sent = asList(asObject(response)?.messages).flatMap((message) => asList(asObject(message)?.content));
+  const result = sent
+    .filter(isObject)
+    .findLast(({ type, toolCallId }) => type === 'tool-result' && toolCallId === part.toolCallId);
+  return { ...part, error: asObject(result?.output)?.value ?? part.error };
+}
+
+function choicesOf({ content, reasoning, text, toolCalls, toolResults, finishReason, response }: JsonObject): Choice[] {
   const typed = (list: unknown, type: string): unknown[] => asList(list).map((part) => ({ ...asObject(part), type }));
   const message = isList(content)
-    ? { role: 'assistant', content }
+    ? { role: 'assistant', content: content.map((part) => withErrorText(part, response)) }
     : {
         role: 'assistant',
         reasoning,

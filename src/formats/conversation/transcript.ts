@@ -73,7 +73,12 @@ export function appendResponse(run: RunBuilder, response: JsonObject, choices: C
   if (events.length === firstKey) run.message('assistant', '');
   const totals = asObject(response.llm_output ?? response.llmOutput);
   const usage = readUsage(response.usage ?? first?.usage ?? totals?.token_usage ?? totals?.tokenUsage);
-  run.describe(run.modelCall(), events[firstKey], asString(response.model ?? first?.model ?? details?.modelId), usage);
+  run.describe(
+    run.modelCall(),
+    events[firstKey],
+    asString(response.model) ?? asString(first?.model ?? details?.modelId),
+    usage,
+  );
   noteCost(run, events[firstKey], response.usage);
 }
 

@@ -13,6 +13,7 @@ import { readUsage } from '../messages/usage.ts';
 
 /** One AI message that comes in chunks, or again and again as it grows. */
 export class ChunkedMessage {
+  model: string | undefined;
   readonly #reply: GrowingReply;
   readonly #callsById = new Map<string, StreamedCall>();
   #usage: Usage | undefined;
@@ -62,7 +63,8 @@ export class ChunkedMessage {
 
   #end(message: JsonObject, usage: Usage | undefined): void {
     this.#usage = usage ?? this.#usage;
-    this.#reply.end(asString(message.model), usage);
+    this.model = asString(message.model) ?? this.model;
+    this.#reply.end(this.model, usage);
     noteStopReason(this.#reply.last, message.stop_reason);
   }
 

@@ -13,7 +13,17 @@ import { isMessage } from '../messages/message.ts';
 import { fieldsOf, langChainTypeOf } from '../messages/shapes.ts';
 import { ChunkedMessage } from './chunks.ts';
 import { isCallbackEvent } from './detect.ts';
-import { callbackMessages, changesMoreThanMessages, isChunk, pairOf, payloadOf, roleIn, updatesOf } from './records.ts';
+import {
+  callbackMessages,
+  changesMoreThanMessages,
+  isChunk,
+  pairOf,
+  payloadOf,
+  requestedModel,
+  roleIn,
+  updatesOf,
+  type Delivery,
+} from './records.ts';
 
 /** Shorter ids, such as "1", are written by hand and recur in other conversations. */
 const UNIQUE_ID_LENGTH = 16;
@@ -71,8 +81,8 @@ export class GraphReader implements FormatReader {
 
   #readPayload(record: unknown): boolean {
     const pair = pairOf(record);
-    if (pair !== undefined) this.#add(pair.message, pair.isFragment);
-    else if (isMessage(record)) this.#add(record, isChunk(record));
+    if (pair !== undefined) this.#add(pair.message, pair);
+    else if (isMessage(record)) this.#add(record, { isFragment: isChunk(record) });
     else if (isCallbackEvent(record)) this.#readCallback(record);
     else if (isMessageList(record)) this.#builder.perform(this.#readList(record, {}, record.some(isChunk)));
     else if (isObject(record) && isMessageList(record.messages)) {
@@ -95,8 +105,11 @@ export class GraphReader implements FormatReader {
   #readCallback(event: JsonObject): void {
     const { run } = this.#chat;
     const count = run.run.records.length;
-    for (const message of callbackMessages(event, run.lastOnThread === undefined))
-      this.#add(message, event.event === 'on_chat_model_stream');
+    const messages = callbackMessages(event, run);
+    const isFragment = event.event === 'on_chat_model_stream';
+    const isReply = isFragment || (event.event === 'on_chat_model_end' && messages.length === 1);
+    const delivery = { isFragment, callId: isReply ? event.run_id : undefined, model: requestedModel(event.metadata) };
+    for (const message of messages) this.#add(message, delivery);
     if (run.run.records.length === count) this.#fold(event);
   }
 
@@ -134,7 +147,7 @@ export class GraphReader implements FormatReader {
     if (rest !== undefined) this.#fold(rest);
     yield* eachInSteps(
       messages,
-      (message) => this.#add(message, hasFragments && isChunk(message), messages.length > 1),
+      (message) => this.#add(message, { isFragment: hasFragments && isChunk(message), inHistory: messages.length > 1 }),
       resent,
     );
     if (opens) this.#state = { chat, messages, indexed: true };
@@ -169,18 +182,20 @@ export class GraphReader implements FormatReader {
     });
   }
 
-  #add(message: unknown, isFragment: boolean, inHistory = false): void {
+  #add(message: unknown, { isFragment, inHistory, callId, model }: Delivery): void {
     if (this.#state?.indexed === false) finish(this.#indexState());
     const chat = this.#chat;
     const { run } = chat;
     const id = idOf(message);
     const key = keyOf(message);
     const latest = this.#latest;
-    let growing = isFragment || id !== undefined ? this.#growing.get(id) : undefined;
+    const slot = callId ?? id;
+    let growing = isFragment || slot !== undefined ? this.#growing.get(slot) : undefined;
     if (growing === undefined && !inHistory && id !== undefined && id === latest?.id && roleIn(message) === 'assistant')
       growing = new ChunkedMessage(run, run.run.events.slice(latest.firstKey), latest.modelCall);
     if (isObject(message) && (isFragment || growing !== undefined)) {
-      this.#growing.set(id, (growing ??= new ChunkedMessage(run)));
+      this.#growing.set(slot, (growing ??= new ChunkedMessage(run)));
+      growing.model ??= model;
       this.#latest = undefined;
       if (isFragment) growing.add(message);
       else growing.restate(message);

@@ -1,38 +1,13 @@
 import { amountOf, asObject, type JsonObject } from '../../json/values.ts';
 import { usageOf, type Usage } from '../../model/usage.ts';
-import { readUsage } from '../messages/usage.ts';
 import { objectIn, unlessZero } from '../platforms/fields.ts';
-
-/** Langfuse prices each key apart, so `input` leaves out cached tokens, unless the total shows that it does not. */
-function fromDetails(details: JsonObject | undefined): Usage | undefined {
-  if (details?.input === undefined && details?.output === undefined) return readUsage(details);
-  const counts = { input: 0, cachedInput: 0, cacheWrite: 0, output: 0, reasoning: 0 };
-  for (const key in details) {
-    const count = amountOf(details[key]);
-    if (count === undefined || key === 'total') continue;
-    if (key.includes('cache')) {
-      counts.input += count;
-      counts[/creat|write/.test(key) ? 'cacheWrite' : 'cachedInput'] += count;
-    } else if (key.includes('reasoning') || key.includes('thought')) {
-      counts.output += count;
-      counts.reasoning += count;
-    } else if (key.includes('input')) counts.input += count;
-    else if (key.includes('output')) counts.output += count;
-  }
-  const total = amountOf(details.total) ?? Infinity;
-  const input = amountOf(details.input) ?? 0;
-  const output = amountOf(details.output) ?? 0;
-  if (input + counts.output === total) counts.input = input;
-  else if (counts.input + output === total) counts.output = output;
-  else if (input + output === total) Object.assign(counts, { input, output });
-  return usageOf(counts);
-}
+import { detailedCost, detailedUsage } from '../spans/conventions/langfuse-details.ts';
 
 export function observationUsage(observation: JsonObject): Usage | undefined {
   const older = asObject(observation.usage);
   // Older observations may count characters, seconds or images.
   if ((older?.unit ?? 'TOKENS') !== 'TOKENS') return undefined;
-  const detailed = unlessZero(fromDetails(objectIn(observation.usageDetails)));
+  const detailed = unlessZero(detailedUsage(objectIn(observation.usageDetails)));
   if (detailed !== undefined) return detailed;
   const input = amountOf(older?.input ?? older?.promptTokens ?? observation.inputUsage ?? observation.promptTokens);
   const output = amountOf(
@@ -43,8 +18,10 @@ export function observationUsage(observation: JsonObject): Usage | undefined {
 
 export function observationCost(observation: JsonObject): number | undefined {
   const details = objectIn(observation.costDetails);
-  const total =
-    amountOf(details?.total) ?? amountOf(observation.totalCost) ?? amountOf(observation.calculatedTotalCost);
-  if (total !== undefined || details === undefined) return total;
-  return amountOf(Object.values(details).reduce((sum: number, cost) => sum + (amountOf(cost) ?? 0), 0));
+  return (
+    amountOf(details?.total) ??
+    amountOf(observation.totalCost) ??
+    amountOf(observation.calculatedTotalCost) ??
+    detailedCost(details)
+  );
 }

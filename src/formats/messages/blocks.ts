@@ -4,7 +4,7 @@ import { readCallPart, readResultPart } from './ai-sdk.ts';
 import { bedrockReaderFor } from './bedrock.ts';
 import { geminiReaderFor } from './gemini.ts';
 import { readReasoning } from './reasoning.ts';
-import { itemReaderFor } from './responses.ts';
+import { itemReaderFor, readNotice } from './responses.ts';
 import { anthropicKindOf } from './shapes.ts';
 import { addResult, parseArguments, readToolResult, readToolUse, type BlockReader } from './tools.ts';
 
@@ -34,6 +34,9 @@ export function readerFor(block: JsonObject): BlockReader | undefined {
     case 'server_tool_call_response':
     case 'server_tool_result':
       return readResponse;
+    case 'tool-approval-request':
+    case 'tool-approval-response':
+      return readNotice;
     case 'step-start':
       return () => undefined;
     default: {

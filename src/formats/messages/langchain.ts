@@ -26,7 +26,10 @@ export function fromLangChain(fields: JsonObject, role: unknown): JsonObject {
     function_call: extra?.function_call,
     refusal: extra?.refusal,
     audio: extra?.audio,
-    reasoning: extra?.reasoning_content ?? extra?.reasoning,
+    // A reasoning block repeats these.
+    reasoning: asList(content).some((block) => asObject(block)?.reasoning)
+      ? undefined
+      : (extra?.reasoning_content ?? extra?.reasoning),
     model: asString(metadata?.model_name ?? metadata?.model),
     stop_reason: metadata?.finish_reason ?? metadata?.stop_reason,
     usage: fields.usage_metadata ?? metadata?.token_usage ?? metadata?.tokenUsage ?? metadata?.usage,

@@ -63,7 +63,7 @@ function readAssistantFields(run: RunBuilder, message: JsonObject): void {
 
 /** A tool message either is one result, or holds blocks that each are one. */
 function isAnswer(block: unknown): boolean {
-  return isObject(block) && (readerFor(block) !== undefined || block.type === 'tool-approval-response');
+  return isObject(block) && readerFor(block) !== undefined;
 }
 
 function readBlocks(run: RunBuilder, role: Role, blocks: unknown[], say: Speak): void {

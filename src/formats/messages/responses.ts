@@ -79,8 +79,9 @@ export function readHostedOutcome(run: RunBuilder, item: JsonObject): void {
   addResult(run, callIdOf(item), toolNameOf(item), outcome, failed);
 }
 
-function readNotice(run: RunBuilder, item: JsonObject): void {
-  const verdict = typeof item.approve === 'boolean' ? (item.approve ? 'approved' : 'denied') : undefined;
+export function readNotice(run: RunBuilder, item: JsonObject): void {
+  const approved = item.approve ?? item.approved;
+  const verdict = typeof approved === 'boolean' ? (approved ? 'approved' : 'denied') : undefined;
   const text = verdict ?? asString(item.name ?? item.server_label ?? item.content ?? item.id);
   run.step({ type: asString(item.type) ?? '', data: item, text });
 }

@@ -17,6 +17,11 @@ function marksEnvelope(envelope: JsonObject): boolean {
   return typeof envelope.model === 'string' || OWN_SETTINGS.some((key) => envelope[key] !== undefined);
 }
 
+/** An item, a stream event or the saved state of a run of the Agents SDK for JavaScript. */
+export function isAgentRecord({ rawItem, generatedItems, type }: JsonObject): boolean {
+  return (rawItem ?? generatedItems) !== undefined || asString(type)?.endsWith('_stream_event') === true;
+}
+
 export const openAiResponsesDetector = conversationDetector('openai-responses', {
   provider: 'openai',
   plainScore: 0.1,
@@ -27,5 +32,6 @@ export const openAiResponsesDetector = conversationDetector('openai-responses', 
   isStreamEvent: ({ type }, detected) =>
     typeof type === 'string' &&
     (type.startsWith('response.') || (detected && (type === 'keepalive' || type === 'error'))),
+  isOwnContainer: isAgentRecord,
   shortRequestOf: (record) => (marksEnvelope(record) ? shortRequest(record, 'input') : undefined),
 });

@@ -2,9 +2,13 @@ import { parseEmbeddedJson } from '../../../json/parse.ts';
 import { amountOf, asId, asObject, asString, isList, type JsonObject } from '../../../json/values.ts';
 import type { SpanType } from '../../../model/events.ts';
 import { usageOf, type Usage } from '../../../model/usage.ts';
+import { readUsage } from '../../messages/usage.ts';
+import { objectIn } from '../../platforms/fields.ts';
 import type { LogInput, SpanFields } from '../span-input.ts';
+import { addClaudeCodeTool } from './claude-code-tool.ts';
 import { factsIn, noFacts, type Facts } from './facts.ts';
 import { typeOfKind, type Fact } from './keys.ts';
+import { detailedCost, detailedUsage } from './langfuse-details.ts';
 import { loggedChoice, loggedPrompt, monocleMessages } from './logged-messages.ts';
 
 /** What a span means: what its format states, and where that is silent, what its attributes and events do. */
@@ -36,7 +40,8 @@ function typeOf({ kind, toolName, model, prompt, agentName }: Facts): SpanType {
 }
 
 function usageIn(facts: Facts): Usage | undefined {
-  if ((facts.inputTokens ?? facts.outputTokens ?? facts.totalTokens) === undefined) return undefined;
+  if ((facts.inputTokens ?? facts.outputTokens ?? facts.totalTokens) === undefined)
+    return detailedUsage(objectIn(facts.usageDetails));
   const cachedInput = amountOf(facts.cachedTokens) ?? 0;
   const cacheWrite = amountOf(facts.cacheWriteTokens) ?? 0;
   const reasoning = amountOf(facts.reasoningTokens) ?? 0;
@@ -51,6 +56,12 @@ function usageIn(facts: Facts): Usage | undefined {
   const usage = usageOf({ input, cachedInput, cacheWrite, output, reasoning });
   usage.total ||= total;
   return usage;
+}
+
+/** Google ADK's attributes leave out the cached and thinking tokens that its copy of the response has. */
+function adkUsage(attributes: JsonObject | undefined): Usage | undefined {
+  const response = objectIn(attributes?.['gcp.vertex.agent.llm_response']);
+  return readUsage(response?.usageMetadata ?? response?.usage_metadata);
 }
 
 /** The AI SDK records the pieces of a reply apart. */
@@ -109,6 +120,11 @@ function soleContent(messages: unknown): unknown {
   return (isList(messages) && messages.length === 1 ? asObject(messages[0])?.content : undefined) ?? messages;
 }
 
+/** An AI SDK loop that ended on tool calls returned no answer. What it lists as output restates its steps. */
+function stoppedMidway(type: SpanType, { finishReason }: Facts): boolean {
+  return type !== 'model' && (isList(finishReason) ? finishReason[0] : finishReason) === 'tool-calls';
+}
+
 /** `known` is the type that earlier records gave the span. */
 export function meaningOf(span: SpanFields, known: SpanType): SpanMeaning {
   let facts = factsIn(span.attributes);
@@ -116,12 +132,19 @@ export function meaningOf(span: SpanFields, known: SpanType): SpanMeaning {
   if (facts === undefined) return span;
   const type = span.type ?? (known === 'other' ? typeOf(facts) : known);
   const isTool = type === 'tool';
+  if (isTool && span.attributes?.['span.type'] === 'tool') addClaudeCodeTool(facts, span.attributes, span.logs);
   const isMonocleModel = type === 'model' && facts.kind === span.attributes?.['span.type'];
+  // Langfuse's SDKs leave the span's own status unset.
+  const error = span.error ?? (facts.level === 'ERROR' ? (asString(facts.levelMessage) ?? '') : undefined);
   return {
     type,
     model: span.model ?? asId(facts.model ?? (isMonocleModel ? span.attributes?.['entity.2.name'] : undefined)),
-    usage: span.usage ?? usageIn(facts),
-    cost: span.cost ?? amountOf(facts.cost) ?? (amountOf(facts.inputCost) ?? 0) + (amountOf(facts.outputCost) ?? 0),
+    usage: span.usage ?? adkUsage(span.attributes) ?? usageIn(facts),
+    cost:
+      span.cost ??
+      amountOf(facts.cost) ??
+      detailedCost(objectIn(facts.costDetails)) ??
+      (amountOf(facts.inputCost) ?? 0) + (amountOf(facts.outputCost) ?? 0),
     input:
       span.input ??
       (isTool ? (facts.toolInput ?? facts.input ?? soleContent(facts.prompt)) : (facts.prompt ?? facts.input)),
@@ -129,8 +152,10 @@ export function meaningOf(span: SpanFields, known: SpanType): SpanMeaning {
       span.output ??
       (isTool
         ? (facts.toolOutput ?? facts.output ?? soleContent(facts.reply))
-        : (facts.reply ?? replyIn(facts) ?? facts.output)),
-    error: span.error === undefined ? undefined : errorIn(span.error, facts),
+        : stoppedMidway(type, facts)
+          ? undefined
+          : (facts.reply ?? replyIn(facts) ?? facts.output)),
+    error: error === undefined ? undefined : errorIn(error, facts),
     toolName: span.toolName ?? asId(facts.toolName ?? facts.entityName),
     toolCallId: span.toolCallId ?? asId(facts.toolCallId),
     system: facts.system,

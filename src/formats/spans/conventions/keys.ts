@@ -19,13 +19,15 @@ const KEYS = {
   cachedTokens:
     'gen_ai.usage.cache_read.input_tokens gen_ai.usage.cache_read_input_tokens gen_ai.usage.input_tokens.cached gen_ai.usage.details.cache_read_tokens llm.token_count.prompt_details.cache_read ai.usage.cachedInputTokens cache_read_tokens',
   cacheWriteTokens:
-    'gen_ai.usage.cache_creation.input_tokens gen_ai.usage.cache_creation_input_tokens gen_ai.usage.cache_write_input_tokens llm.token_count.prompt_details.cache_write cache_creation_tokens',
+    'gen_ai.usage.cache_creation.input_tokens gen_ai.usage.cache_creation_input_tokens gen_ai.usage.cache_write.input_tokens gen_ai.usage.cache_write_input_tokens llm.token_count.prompt_details.cache_write cache_creation_tokens',
   reasoningTokens:
     'gen_ai.usage.reasoning.output_tokens gen_ai.usage.reasoning_tokens llm.usage.reasoning_tokens llm.token_count.completion_details.reasoning ai.usage.reasoningTokens',
-  cost: 'llm.cost.total gen_ai.usage.cost operation.cost',
+  cost: 'llm.cost.total gen_ai.usage.cost operation.cost cost_usd',
   inputCost: 'llm.cost.prompt',
   outputCost: 'llm.cost.completion',
-  system: 'gen_ai.system_instructions',
+  usageDetails: 'langfuse.observation.usage_details',
+  costDetails: 'langfuse.observation.cost_details',
+  system: 'gen_ai.system_instructions langfuse.observation.metadata.instructions',
   prompt: 'gen_ai.input.messages ai.prompt.messages gen_ai.prompt',
   reply: 'gen_ai.output.messages gen_ai.completion',
   replyText: 'ai.response.text ai.response.object ai.result.text',
@@ -42,6 +44,9 @@ const KEYS = {
     'gen_ai.tool.call.result ai.toolCall.result ai.toolCall.output gcp.vertex.agent.tool_response tool_response',
   agentName: 'gen_ai.agent.name agent.name agent_name',
   entityName: 'traceloop.entity.name entity.1.name',
+  finishReason: 'gen_ai.response.finish_reasons ai.response.finishReason',
+  level: 'langfuse.observation.level',
+  levelMessage: 'langfuse.observation.status_message',
   errorType: 'exception.type error.type',
   errorMessage: 'exception.message',
   errorStack: 'exception.stacktrace',
