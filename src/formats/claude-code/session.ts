@@ -71,7 +71,7 @@ export class Session {
     if (type === 'assistant' && isObject(message)) this.#readReply(record, message, actor);
     else if (type === 'user' && isObject(message)) this.#readUserRecord(record, message, actor);
     else if (type === 'queue-operation') this.#readMidTurnPrompt(record.content, queued);
-    else if (type === 'attachment') this.#readAttachment(asObject(record.attachment) ?? {}, actor);
+    else if (type === 'attachment') this.#readAttachment(record, actor);
     else if (type === 'system') readSystemRecord(run, record);
     else if (type === 'rate_limit_event') readRateLimit(run, record);
     else if (type === 'result') this.#results.read(record);
@@ -191,9 +191,10 @@ export class Session {
     if (actor !== undefined && call?.kind === 'tool_call' && startsAgent(call)) this.#agents.answered(call, actor);
   }
 
-  #readAttachment(attachment: JsonObject, actor: string | undefined): void {
-    if (attachment.type === 'queued_command') this.#readMidTurnPrompt(attachment.prompt, undefined);
-    else readAttachment(this.run, attachment, actor === undefined);
+  #readAttachment(record: JsonObject, actor: string | undefined): void {
+    const attachment = asObject(record.attachment);
+    if (attachment?.type === 'queued_command') this.#readMidTurnPrompt(attachment.prompt, undefined);
+    else readAttachment(this.run, record, actor === undefined);
   }
 
   #readMidTurnPrompt(prompt: unknown, queued: QueuedPrompt | undefined): void {

@@ -5,6 +5,9 @@ import type { Entry } from './entries.ts';
 import { FileLog, type LogOptions } from './file-log.ts';
 import { identityOf, Tail } from './tail.ts';
 
+/** Claude Code rewrites this note as its sub-agent goes on. Reading it again takes nothing back. */
+const AGENT_NOTE = /[\\/]agent-[^\\/]+\.meta\.json$/;
+
 export interface Found {
   path: string;
   info: Stats;
@@ -96,7 +99,7 @@ export class FolderWatch {
     this.#tails.set(identity, tail);
     if (!tail.isBehind(info)) return true;
     if (await tail.catchUp(this.#afterChunk)) tail.log.settle();
-    else if (tail.log.holdsTrace) return false;
+    else if (tail.log.holdsTrace && !AGENT_NOTE.test(path)) return false;
     // Nothing of it is on show, so it alone starts again.
     else this.#tails.delete(identity);
     return true;

@@ -92,6 +92,10 @@ export class SecretFiles {
     } else if (event.kind === 'file_change' && this.#policy.hidesFile(event.path)) {
       this.#learn(event.content);
       this.#learn(event.diff?.slice(Math.max(0, event.diff.indexOf('@@'))));
+    } else if (event.kind === 'message' && event.note === 'injected') {
+      // A file that the person mentioned comes under its path.
+      const end = event.text.indexOf('\n');
+      if (end > 0 && this.#policy.hidesFile(event.text.slice(0, end))) this.#learn(event.text.slice(end + 1));
     } else if (event.kind === 'span' && event.type === 'tool') {
       const outcome = this.#readCall(event.name, event.input);
       if (outcome !== undefined)

@@ -77,6 +77,24 @@ describe("Claude Code's notes beside the conversation", () => {
     assert.match(JSON.stringify(trace), /damson.*quince/);
     assert.doesNotMatch(JSON.stringify(redact(trace)), /damson|quince/);
   });
+
+  it('masks a secret file that the person mentioned, even where a server has masked one copy first', () => {
+    const mentioned = (filename: string, content: string, line: string) =>
+      attached(
+        { type: 'file', filename, content: { file: { content } } },
+        { rendered: [{ content: `Read:\n1\t${line}` }] },
+      );
+    for (const content of ['MODE=quince-orchard', '[REDACTED:secret_file]']) {
+      const trace = readTrace([
+        prompt('See @.env and @plan.ini'),
+        mentioned('/app/.env', content, 'MODE=quince-orchard'),
+        mentioned('/app/plan.ini', 'PLACE=damson-hedge', 'PLACE=damson-hedge'),
+      ]);
+      const shared = JSON.stringify(redact(trace));
+      assert.match(shared, /damson/);
+      assert.doesNotMatch(shared, /quince/);
+    }
+  });
 });
 
 describe("Claude Code's saved totals", () => {

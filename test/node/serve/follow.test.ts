@@ -112,3 +112,11 @@ test('the backlog resumes after an id, and says what it has had to drop', async 
   };
   assert.deepEqual([await sent(undefined), await sent('3')], [['2 records', 'c', 'd', 'e'], ['e']]);
 });
+
+test("a sub-agent's note that is rewritten is read again alone", async (context) => {
+  const note = (fields: object) => JSON.stringify({ agentType: 'scout', ...fields });
+  const { path, news } = watching(context, 'agent-a1.meta.json', note({ content: 'started' }));
+  assert.deepEqual(await news(), ['started']);
+  writeFileSync(path, note({ finished: true, content: 'finished' }));
+  assert.deepEqual([await news(), await news()], [[], ['finished']]);
+});
