@@ -41,7 +41,9 @@ export function rollUp(run: Run, start: SpanNode, wrappers: SpanNode[]): void {
   if (start.holds !== 0) count(run, start, wrappers);
   for (let node = start, { parent } = node; parent !== undefined; node = parent, { parent } = node) {
     const below = parent.below | node.below | node.holds;
-    const near = node.event.type === 'tool' ? parent.near : parent.near | node.near | node.holds;
+    // An agent beneath a model call is one that the call handed over to.
+    const isApart = node.event.type === 'tool' || (node.event.type === 'agent' && parent.event.type === 'model');
+    const near = isApart ? parent.near : parent.near | node.near | node.holds;
     if (below === parent.below && near === parent.near) return;
     parent.below = below;
     parent.near = near;

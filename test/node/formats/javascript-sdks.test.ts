@@ -174,6 +174,17 @@ describe('spans', () => {
     assert.deepEqual([usage?.cachedInput, usage?.output], [10, 6]);
   });
 
+  it('counts a model call apart from the agent that it hands over to', () => {
+    const run = onlyRun(
+      batch([
+        span('chat1', 0, 9, { ...chat(), ...tokens(30, 4) }),
+        span('chat1/pilot', 2, 8, agent('pilot')),
+        span('pilot/chat2', 3, 7, { ...chat(), ...tokens(50, 6) }),
+      ]),
+    );
+    assert.deepEqual([run.usage?.total, run.modelCalls], [90, 2]);
+  });
+
   it("lifts Claude Code's tool spans, so that a secret file is masked in them", () => {
     const used = (name: string, from: number, args: object, output: object) => ({
       ...span(name, from, from + 1, { ...tool(name), 'span.type': 'tool', ...args }),
