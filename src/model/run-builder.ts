@@ -146,6 +146,11 @@ export class RunBuilder extends RunJournal {
     this.threads.of(call.actor).retries.called(call);
   }
 
+  /** Whether a call with this id still waits for its result. */
+  awaitsResult(id: string): boolean {
+    return this.#openCalls.find(id, '')?.id === id;
+  }
+
   /** `id` and `name` are empty where the log has none. */
   toolResult(
     id: string,

@@ -1,6 +1,5 @@
 // The wrappers that LangGraph's stream modes and LangChain's event stream put around messages.
-import { asList, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
-import type { TraceEvent } from '../../model/events.ts';
+import { asId, asList, asObject, asString, isList, isObject, type JsonObject } from '../../json/values.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { isMessageList } from '../conversation/containers.ts';
 import { messagesIn } from '../messages/find.ts';
@@ -70,17 +69,15 @@ export function changesMoreThanMessages(updates: unknown): boolean {
 }
 
 /** A call that the graph refuses, as of a tool that it lacks, is answered without any event of a tool. */
-function answersOpenCall(message: unknown, events: TraceEvent[]): boolean {
-  const id = isObject(message) ? fieldsOf(message).tool_call_id : undefined;
-  if (id === undefined) return false;
-  const call = events.findLast((event) => event.kind === 'tool_call' && event.id === id);
-  return call?.kind === 'tool_call' && call.result === undefined;
+function answersOpenCall(message: unknown, run: RunBuilder): boolean {
+  const id = isObject(message) ? asId(fieldsOf(message).tool_call_id) : undefined;
+  return id !== undefined && run.awaitsResult(id);
 }
 
-function newsIn(prompt: unknown[], events: TraceEvent[]): unknown[] {
+function newsIn(prompt: unknown[], run: RunBuilder): unknown[] {
   const sinceReply = prompt.slice(prompt.findLastIndex((message) => roleIn(message) === 'assistant') + 1);
   const lastKnown = sinceReply.findLastIndex((message) => roleIn(message) !== 'user');
-  return sinceReply.filter((message, index) => index > lastKnown || answersOpenCall(message, events));
+  return sinceReply.filter((message, index) => index > lastKnown || answersOpenCall(message, run));
 }
 
 /** Chains repeat what their models and tools report, so only those are read. */
@@ -89,7 +86,7 @@ export function callbackMessages({ event, data, name, metadata }: JsonObject, ru
   switch (event) {
     case 'on_chat_model_start': {
       const prompt = asList(messagesIn(input));
-      return run.lastOnThread === undefined ? prompt : newsIn(prompt, run.run.events);
+      return run.lastOnThread === undefined ? prompt : newsIn(prompt, run);
     }
     case 'on_chat_model_stream':
       return asList(messagesIn(chunk));

@@ -118,3 +118,22 @@ test('a logged request loses its cookies and the keys in its headers and URL', (
   assert.doesNotMatch(lines.join(), /hidden-/);
   assert.equal(lines.join().match(/gateway-auth/g).length, 2);
 });
+
+test('a secret file that a prompt mentions is masked in every copy', () => {
+  const { lines, send, wait } = saving();
+  const attachment = { type: 'file', filename: '/app/.env', content: { file: { content: CONTENTS } } };
+  send([
+    claudeLine(user('See @.env')),
+    {
+      type: 'attachment',
+      sessionId: 'session',
+      parentUuid: null,
+      attachment,
+      rendered: [{ content: `1\t${CONTENTS}` }],
+    },
+    { type: 'api-request-blob', sessionId: 'session', message: user(`Read:\n1\t${CONTENTS}`) },
+  ]);
+  wait(Infinity);
+  assert.match(lines.join(), /api-request-blob/);
+  assert.doesNotMatch(lines.join(), /sesame/);
+});
