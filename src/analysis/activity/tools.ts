@@ -24,8 +24,10 @@ export const toolKindOf = (name: string): ToolKind => KINDS.find(([pattern]) => 
 const isWords = (value: unknown): value is string[] => isList(value) && value.every((word) => typeof word === 'string');
 
 /** The command line that a shell tool was given, as text or as a list of arguments. */
-export function commandLineOf(args: unknown): string | undefined {
-  if (!isObject(args)) return asString(args);
+export function commandLineOf({ name, args }: ToolCallEvent): string | undefined {
+  // Codex's `exec` takes JavaScript, and the commands that it runs are calls of their own.
+  if (!isObject(args))
+    return name === 'exec' && /\btools[.[]|\btext\(/.test(asString(args) ?? '') ? undefined : asString(args);
   const { command, cmd, commands, script, keystrokes, CommandLine } = asObject(args.action) ?? args;
   const given = command ?? cmd ?? script ?? keystrokes ?? CommandLine;
   if (typeof given === 'string') return isWords(args.args) ? `${given} ${quoteWords(args.args)}`.trimEnd() : given;

@@ -1,5 +1,5 @@
 import { parseEmbeddedJson } from '../../json/parse.ts';
-import { asObject, asString } from '../../json/values.ts';
+import { asId, asObject, asString } from '../../json/values.ts';
 import type { EventKey, StepEvent, ToolCallEvent, ToolResultEvent, TraceEvent } from '../../model/events.ts';
 import { entryOf } from '../../model/maps.ts';
 import type { Run } from '../../model/trace.ts';
@@ -62,6 +62,8 @@ export class ActivityTracker {
   readonly #tools: FileTools;
   readonly #kinds = new Map<string, ToolKind>();
   readonly #lastChanges = new Map<string, string>();
+  /** Commands that outlasted their call, by the note on its result. */
+  readonly #running = new Map<string | undefined, ShellCommand>();
   readonly #invocationsOf: ActivityParsers['invocationsOf'];
   readonly #totalsIn = recalling(totalsIn);
   #cwd: string | undefined;
@@ -113,6 +115,7 @@ export class ActivityTracker {
   }
 
   #readCall(call: ToolCallEvent): void {
+    if (call.name === 'write_stdin') return this.#readPoll(call);
     const kind = entryOf(this.#kinds, call.name, toolKindOf);
     if (kind === 'other') return;
     const result = resultOf(this.#run, call);
@@ -123,18 +126,30 @@ export class ActivityTracker {
     for (const action of this.#tools.actionsOf(call, kind, result?.text ?? '')) this.#apply(action, folder, call.key);
   }
 
-  #readCommand({ args, key }: ToolCallEvent, result: ToolResultEvent | undefined, folder: string): void {
-    const line = commandLineOf(args);
+  #readCommand(call: ToolCallEvent, result: ToolResultEvent | undefined, folder: string): void {
+    const { key } = call;
+    const line = commandLineOf(call);
     if (!line) return;
     const invocations = this.#invocationsOf(line);
     const command = { line, invocations, folder, status: statusOf(result), event: key };
     this.#commands.push(command);
+    if (result?.note?.startsWith('running')) this.#running.set(result.note, command);
     if (result !== undefined) this.#readTests(command, result);
     if (command.status === 'refused') return;
     // Of a line that failed, the last program is the likeliest not to have done its work.
     const done = command.status === 'failed' ? invocations.slice(0, -1) : invocations;
     const isListing = invocations.length === 1 && invocations[0]?.program === 'cat' && invocations[0].args.length === 1;
     for (const invocation of done) this.#readInvocation(invocation, folder, key, isListing ? result?.text : undefined);
+  }
+
+  /** How such a command ended is in the result of the last call that waited for it. */
+  #readPoll(call: ToolCallEvent): void {
+    const note = `running with session ID ${asId(asObject(call.args)?.session_id)}`;
+    const [command, result] = [this.#running.get(note), resultOf(this.#run, call)];
+    if (command === undefined || result === undefined || hasNoOutcome(result)) return;
+    this.#running.delete(note);
+    command.status = statusOf(result);
+    if (this.#testRuns.derived.at(-1)?.event !== command.event) this.#readTests(command, result);
   }
 
   #readTests(command: ShellCommand, result: ToolResultEvent): void {

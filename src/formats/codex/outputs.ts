@@ -6,9 +6,9 @@ import type { RunBuilder } from '../../model/run-builder.ts';
 import { contentOf } from '../messages/content.ts';
 
 const HEADER =
-  /^(?:(?:Chunk ID|Wall time|Exit code|Process|Original token count|Total output lines)\b.*\n){1,6}Output:\n?/;
+  /^(?:(?:Chunk ID|Wall time|Exit code|Process|Script|Original token count|Total output lines)\b.*\n){1,6}Output:\n?/;
 const EXIT_CODE = /(?:Exit code:|exited with code) (-?\d+)/;
-const STILL_RUNNING = /running with session ID \d+/;
+const STILL_RUNNING = /running with (?:session|cell) ID \d+/;
 const FAILURE_SENTENCE =
   /^(?:(?:\w+ ){1,2}(?:failed|rejected)(?::| by | for )|failed (?:to|in) |execution error|unsupported (?:custom tool )?call|(?:Wall time: .*\n)?aborted(?: by user|$)|command timed out|Script failed|err(?:or)?: )/;
 
@@ -16,6 +16,7 @@ interface Output {
   text: string;
   exitCode?: number;
   note?: string;
+  isError?: boolean;
 }
 
 const exitCodeOf = (value: unknown): number => (value ? Number(asId(value)) : 0);
@@ -38,7 +39,12 @@ function unwrap(text: string): Output {
   const header = HEADER.exec(text)?.[0];
   if (header === undefined) return { text };
   const code = EXIT_CODE.exec(header)?.[1];
-  const body = text.slice(header.length);
+  const isScript = header.startsWith('Script');
+  // A script's header is a block of its own, and joining the blocks has added a line break.
+  const body = text.slice(header.length + (isScript && text[header.length] === '\n' ? 1 : 0));
+  if (header.startsWith('Script failed')) return { text: body, isError: true };
+  if (header.startsWith('Script completed')) return { text: body, isError: false };
+  if (header.startsWith('Script terminated')) return { text: body, note: 'terminated' };
   return code === undefined ? { text: body, note: STILL_RUNNING.exec(header)?.[0] } : { text: body, exitCode: +code };
 }
 
@@ -51,11 +57,17 @@ export function readOutput(
 ): ToolResultEvent {
   const wrapper = asObject(item.output);
   const content = contentOf(wrapper?.content ?? item.output ?? item.tools);
-  const { text, exitCode = asNumber(ending?.exit_code), note } = unwrap(content.text);
-  const recorded = Boolean(exitCode) || wrapper?.success === false || (ending !== undefined && hasFailed(ending));
-  const isUnstated = !recorded && exitCode === undefined && note === undefined;
+  const { text, exitCode = asNumber(ending?.exit_code), note, isError } = unwrap(content.text);
+  const recorded =
+    Boolean(isError ?? exitCode) || wrapper?.success === false || (ending !== undefined && hasFailed(ending));
+  const isUnstated = !recorded && (exitCode ?? note ?? isError) === undefined;
   const inferred = isUnstated && (isSpawn ? !text.startsWith('{') : FAILURE_SENTENCE.test(text));
-  const result = run.toolResult(asString(item.call_id ?? item.id) ?? '', '', text, recorded || inferred);
+  const result = run.toolResult(
+    asString(item.call_id ?? item.id) ?? '',
+    asString(item.name) ?? '',
+    text,
+    recorded || inferred,
+  );
   if (content.parts !== undefined) result.parts = content.parts;
   if (inferred) result.note = 'error inferred from the text';
   else if (note !== undefined) result.note = note;

@@ -16,6 +16,9 @@ import { readUserMessage } from './user-text.ts';
 const QUIET =
   /^(?:agent_(?:message|reasoning)|item_|raw_|thread_(?:settings|goal|name)|inter_agent_|sub_agent_|mcp_startup|session_configured|shutdown_|context_compact|compaction|plan_update|turn_diff|view_image|token_usage|world_state|retained_context|ghost_snapshot|security_risk)|_(?:begin|delta)$/;
 
+/** Codex tells the model which commands are running whenever that changes, as their results already say. */
+const RUNNING_COMMANDS = /^<command_sessions>[^<]*<\/command_sessions>$/;
+
 /** Copying a history takes far less than this, in milliseconds. */
 const COPYING_TIME = 1000;
 
@@ -66,6 +69,8 @@ export class Thread {
     run.begin(record, time, this.#actor);
     if (this.#isInherited && this.#skipsInherited(payload, time)) return run.mergeIntoNext();
     if (type === 'event_msg') this.#readEvent(payload);
+    // The `compacted` record that follows holds the summary again.
+    else if (payload.role === 'assistant' && asObject(record.metadata)?.compaction_output) run.mergeIntoNext();
     else if (type === 'response_item') this.#readItem(payload);
     else if (record.record_type !== undefined) run.merge();
     else if (type === 'session_meta' || type === undefined) this.#readMeta(payload, time);
@@ -117,6 +122,7 @@ export class Thread {
     const run = this.#run;
     const twin = this.#completed.twinOf(item);
     if (twin !== undefined) return run.merge(twin);
+    if (item.role === 'developer' && RUNNING_COMMANDS.test(contentOf(item.content).text)) return run.merge();
     const { events } = run.run;
     const key = events.length;
     const type = asString(item.type) ?? '';

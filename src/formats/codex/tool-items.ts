@@ -6,12 +6,24 @@ import type { RunBuilder } from '../../model/run-builder.ts';
 import { contentOf } from '../messages/content.ts';
 import { hasFailed, noteExitCode } from './outputs.ts';
 
+/** A file that was added or deleted is given whole. */
+function wholeFileDiff(content: string, isAdded: boolean): string {
+  if (content === '') return '';
+  const lines = content.replace(/\n$/, '').split('\n');
+  const range = isAdded ? `-0,0 +1,${lines.length}` : `-1,${lines.length} +0,0`;
+  return `@@ ${range} @@\n${lines.map((line) => `${isAdded ? '+' : '-'}${line}\n`).join('')}`;
+}
+
 /** `kind` is a word in the SDK's types, and an object in some captures. Rollouts list changes by path. */
 function changesOf(item: JsonObject): { path: string; kind: string; diff: string }[] {
   if (isObject(item.changes))
     return Object.entries(item.changes).map(([path, change]) => {
-      const { type, unified_diff: diff } = asObject(change) ?? {};
-      return { path, kind: textOf(type), diff: asString(diff) ?? '' };
+      const { type, unified_diff: diff, content } = asObject(change) ?? {};
+      return {
+        path,
+        kind: textOf(type),
+        diff: asString(diff) ?? wholeFileDiff(asString(content) ?? '', type === 'add'),
+      };
     });
   return asList(item.changes).map((change) => {
     const { path, kind, diff } = asObject(change) ?? {};

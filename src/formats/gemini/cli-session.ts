@@ -16,6 +16,10 @@ import { addResult } from '../messages/tools.ts';
 import { isCliRecord } from './detect.ts';
 
 const ENDINGS: readonly unknown[] = ['success', 'error', 'cancelled'];
+const CONTEXT = '<session_context>';
+const FENCED = /^<untrusted_context>\n([^]*)\n<\/untrusted_context>$/;
+/** The lines after a command's output. The call counts as a success whatever they say. */
+const EXIT_CODE = /\nExit Code: (-?[1-9]\d*)(?=(?:\n(?:Signal|Background PIDs|Process Group PGID): .*){0,3}$)/;
 
 function usageIn(tokens: unknown): Usage | undefined {
   if (!isObject(tokens)) return undefined;
@@ -36,6 +40,8 @@ export class CliSessionReader {
   readonly #seen = new Map<unknown, GrowingReply | undefined>();
   #run: RunBuilder | undefined;
   #sessionId: unknown;
+  /** Resuming restates every message in a patch. */
+  #isResuming = false;
 
   constructor(chats: Chats, builder: TraceBuilder) {
     this.#builder = builder;
@@ -63,12 +69,14 @@ export class CliSessionReader {
   }
 
   #readChange(run: RunBuilder, record: JsonObject): void {
-    const { summary, messages } = asObject(record.$set) ?? {};
+    const { summary, messages, sessionId } = asObject(record.$set) ?? {};
     run.begin(record);
-    run.title(asString(summary) ?? '');
+    // A sub-agent's summary is its answer.
+    if (run.run.meta?.kind !== 'subagent') run.title(asString(summary) ?? '');
     if (record.$rewindTo !== undefined) run.step({ type: 'session.rewound', data: record });
-    else if (record.$patch !== undefined) run.step({ type: 'session.edited', data: record });
+    else if (record.$patch !== undefined && !this.#isResuming) run.step({ type: 'session.edited', data: record });
     else run.merge();
+    this.#isResuming = sessionId !== undefined;
     if (isList(messages)) this.#readMessages(run, messages);
   }
 
@@ -87,10 +95,13 @@ export class CliSessionReader {
     }
     if (this.#seen.has(id)) return run.repeated(1);
     if (id !== undefined) this.#seen.set(id, undefined);
+    this.#isResuming = false;
     run.begin(source, time);
     if (type === 'user') {
       // Results are also in the reply that made the calls.
-      speak(run, 'user', wordsOf([content ?? []].flat().filter((part) => !(isObject(part) && resultIn(part)))));
+      const words = wordsOf([content ?? []].flat().filter((part) => !(isObject(part) && resultIn(part))));
+      if (words.text.startsWith(CONTEXT)) run.message('system', words.text).note = 'injected';
+      else speak(run, 'user', words);
       run.merge();
     } else if (type === 'error') run.modelError({ data: source, text: systemTextOf(content) });
     else if (type === 'info' || type === 'warning')
@@ -133,13 +144,18 @@ function readResult(run: RunBuilder, entry: JsonObject): void {
   const parts = [result ?? []].flat();
   const answer = parts.find((part) => isObject(part) && resultIn(part));
   const response = isObject(answer) ? resultIn(answer)?.response : undefined;
-  const content = unwrapResponse(response) ?? (systemTextOf(result) || resultDisplay);
+  const given = unwrapResponse(response) ?? (systemTextOf(result) || resultDisplay);
+  const text = typeof given === 'string' ? (FENCED.exec(given)?.[1] ?? given) : undefined;
+  const report = name === 'run_shell_command' ? text : undefined;
+  const exitCode = EXIT_CODE.exec(report ?? '')?.[1];
+  const content = report?.replace(EXIT_CODE, '').replace(/^Output: |\nProcess Group PGID: \d+$/g, '') ?? text ?? given;
   const event = addResult(
     run,
     id,
     name,
     content,
-    status === 'error' || status === 'cancelled' || Boolean(asObject(response)?.error),
+    status === 'error' || status === 'cancelled' || Boolean(asObject(response)?.error ?? exitCode),
   );
+  if (exitCode !== undefined) event.note = `exit code ${exitCode}`;
   if (answer !== undefined && parts.length > 1) event.parts = parts.filter((part) => part !== answer).map(partOf);
 }

@@ -24,13 +24,16 @@ function isHeader({ sessionId, projectHash }: JsonObject): boolean {
   return typeof sessionId === 'string' && typeof projectHash === 'string';
 }
 
+export const opensCliStream = (record: JsonObject): boolean => record.type === 'init' && 'session_id' in record;
+
 export function isCliRecord(record: JsonObject): boolean {
   if (isHeader(record) || (record.type === 'gemini' && record.content !== undefined)) return true;
   return asList(record.messages).some((message) => asObject(message)?.type === 'gemini');
 }
 
-function marksMessage({ parts }: JsonObject): boolean {
-  return isList(parts) && isObject(parts[0]) && parts[0].type === undefined;
+function marksMessage(message: JsonObject): boolean {
+  const { parts } = message;
+  return (isList(parts) && isObject(parts[0]) && parts[0].type === undefined) || opensCliStream(message);
 }
 
 function marksEnvelope({ contents, error, model, generationConfig, config }: JsonObject): boolean {
@@ -58,5 +61,6 @@ export const geminiDetector = conversationDetector('gemini', {
     (finishReasonOf(asObject(asList(record.candidates)[0]) ?? {}) ?? blockReasonOf(record)) !== undefined,
   isStreamEvent: isChunk,
   shortRequestOf: (record) => (marksEnvelope(record) ? shortRequest(record, 'contents') : undefined),
-  isOwnContainer: (record) => isAdkSession(record) || isAdkEvent(record) || isCliRecord(record),
+  isOwnContainer: (record) =>
+    isAdkSession(record) || isAdkEvent(record) || isCliRecord(record) || opensCliStream(record),
 });

@@ -4,6 +4,7 @@ import type { Format } from '../../read/format.ts';
 import { conversationFormat } from '../conversation/format.ts';
 import { AdkReader } from './adk.ts';
 import { CliSessionReader } from './cli-session.ts';
+import { CliStreamReader } from './cli-stream.ts';
 import { geminiDetector } from './detect.ts';
 import { CandidateStream } from './stream.ts';
 
@@ -14,6 +15,10 @@ export const gemini: Format = conversationFormat(geminiDetector, {
   createOwnReader(chats, builder) {
     const adk = new AdkReader(chats, builder);
     const cli = new CliSessionReader(chats, builder);
-    return { read: (record) => isObject(record) && (adk.read(record) || cli.read(record)), end: () => adk.end() };
+    const stream = new CliStreamReader(chats, builder);
+    return {
+      read: (record) => stream.read(record) || (isObject(record) && (adk.read(record) || cli.read(record))),
+      end: () => adk.end(),
+    };
   },
 });

@@ -26,6 +26,14 @@ interface Seen {
   agent?: number;
 }
 
+/** A command as it was seen, ready to be written. */
+interface Sighting {
+  pid: number;
+  words: string[];
+  cwd: string;
+  isTest: boolean;
+}
+
 /** Records the programs that the command starts, by looking at the process tree, which changes nothing for them. */
 export class CommandWatcher {
   readonly #log: SessionLog;
@@ -33,6 +41,8 @@ export class CommandWatcher {
   readonly #agents: AgentLogs;
   readonly #removals = new ScriptRemovals();
   #seen = new Map<number, Seen>();
+  /** What agents ran before their logs were found. If one is found, that was the agent starting up. */
+  readonly #held: [agent: number, sighting: Sighting][] = [];
   /** The latest look, until it has been read. */
   #unread: Process[] | undefined;
   #count = 0;
@@ -65,7 +75,7 @@ export class CommandWatcher {
   stop(): void {
     this.#isStopped = true;
     this.#catchUp();
-    this.noteRemovals();
+    this.noteUnlogged();
   }
 
   /** A test command can wait no longer once it prints its totals. */
@@ -73,7 +83,19 @@ export class CommandWatcher {
     if (this.#unread !== undefined && TEST_RESULT_HINT.test(text)) this.#catchUp();
   }
 
-  noteRemovals(): void {
+  /** Writes the commands that only their effects call for: those of an agent that keeps no log, and quick removals. */
+  noteUnlogged(): void {
+    this.#release();
+    this.#noteRemovals();
+  }
+
+  #release(): void {
+    const held = this.#held.splice(0);
+    const logged = new Set([...new Set(held.map(([agent]) => agent))].filter((agent) => this.#agents.hasLogOf(agent)));
+    for (const [agent, sighting] of held) if (!logged.has(agent)) this.#write(sighting);
+  }
+
+  #noteRemovals(): void {
     for (const { words, cwd, script } of this.#removals.takeDone()) {
       const [command, ...args] = this.#log.mask(words);
       this.#log.write('CommandRun', { command, args, runsTests: false }, { cwd, inferredFrom: script });
@@ -97,7 +119,7 @@ export class CommandWatcher {
     this.#unread = undefined;
     if (processes === undefined) return;
     this.#read(processes);
-    this.noteRemovals();
+    this.#noteRemovals();
   }
 
   #read(processes: Process[]): void {
@@ -120,22 +142,32 @@ export class CommandWatcher {
     }
   }
 
-  #meet({ pid, parent, words }: Process, line: string, above: Seen | undefined): Seen {
+  #meet(process: Process, line: string, above: Seen | undefined): Seen {
+    const { pid, parent, words } = process;
     const seen = { isInTest: false, ...above, line, script: scriptOf(words) ?? above?.script };
     if (parent === undefined || line === '' || line === above?.line || seen.isInTest) return seen;
     // The agent's own log tells what it ran, and how that ended.
-    if (seen.agent !== undefined && this.#agents.hasLogOf(seen.agent)) return seen;
+    const { agent } = seen;
+    if (agent !== undefined && (this.#agents.isPartOf(agent, process) || this.#agents.hasLogOf(agent))) return seen;
     seen.isInTest = runsTests(words);
     if (!seen.isInTest && above?.script?.includes(asTyped(words).join(' '))) return seen;
     if (++this.#count === MAX_COMMANDS + 1)
       this.#log.notice(`The command has started more than ${MAX_COMMANDS} programs. Later ones are not listed.`);
     if (this.#count > MAX_COMMANDS) return seen;
+    const sighting = { pid, words, cwd: folderOf(pid) ?? this.#log.cwd, isTest: seen.isInTest };
+    if (agent !== undefined && !sighting.isTest) this.#held.push([agent, sighting]);
+    else {
+      if (agent !== undefined) this.#release();
+      this.#write(sighting);
+    }
+    return seen;
+  }
+
+  #write({ pid, words, cwd, isTest }: Sighting): void {
     const [command, ...args] = this.#log.mask(withoutInterpreter(words));
-    const cwd = folderOf(pid) ?? this.#log.cwd;
     this.#removals.forget(words, cwd);
     if (isShell(words[0])) this.#removals.expect(words, cwd);
-    const id = this.#log.write('CommandRun', { command: command || '?', args, pid, runsTests: seen.isInTest }, { cwd });
-    if (seen.isInTest) this.#tests.started(id, [command ?? '', ...args], pid);
-    return seen;
+    const id = this.#log.write('CommandRun', { command: command || '?', args, pid, runsTests: isTest }, { cwd });
+    if (isTest) this.#tests.started(id, [command ?? '', ...args], pid);
   }
 }

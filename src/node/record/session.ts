@@ -52,7 +52,7 @@ export class Session {
     // A call or a command goes in ahead of the change that it made.
     repository?.record(log, () => {
       this.#agents.poll();
-      this.#commands.noteRemovals();
+      this.#commands.noteUnlogged();
     });
   }
 

@@ -38,11 +38,11 @@ export function words(text: string, length: number, asCode: (line: string) => st
     .join(' ');
 }
 
-/** One line of text as a heading. One that is not mostly words, such as a command line, reads better as code throughout. */
-export function heading(line: string): string {
+/** One line of text as a heading. A command line, or any that is not mostly words, reads better as code throughout. */
+export function heading(line: string, isCommand = false): string {
   const sentence = words(line, line.length, codeSpan);
   const all = sentence.split(' ');
-  return `## ${all.filter((word) => word.includes('`')).length > all.length / 4 ? codeSpan(line) : sentence}`;
+  return `## ${isCommand || all.filter((word) => word.includes('`')).length > all.length / 4 ? codeSpan(line) : sentence}`;
 }
 
 export function row(...cells: string[]): string {

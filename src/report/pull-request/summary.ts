@@ -100,7 +100,8 @@ export function summaryOf(rules: Rules, input: TraceOrConversation, options: Pul
   const steps = [...movesOf(visible)];
 
   const metrics = metricsTable({ runs, activities, files, score: riskScore(findings), mask });
-  const head = `${heading(titleOf(input, shown))}\n\n${metrics}`;
+  const isCommand = options.title === undefined && runs.length === 1 && runs[0]?.meta?.recorder !== undefined;
+  const head = `${heading(titleOf(input, shown), isCommand)}\n\n${metrics}`;
   const foot = `\n\n<sub>Made by Traceglass. Credentials are ${redactor ? 'masked' : '**not** masked'}.</sub>`;
   const sections = [
     findingsSection(

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { activityOf } from '../../../src/analysis/activity/index.ts';
 import { everyWay, outline } from './files.ts';
 import { gists, onlyRun } from './logs.ts';
 
@@ -39,6 +40,74 @@ describe('Codex', () => {
       const { events, modelCalls } = onlyRun(records);
       assert.deepEqual([modelCalls, events.map(({ usage }) => usage?.input ?? 0)], [2, [0, 10, 0, 20]]);
     }
+  });
+
+  it('takes the commands and patches of a script from their items, and its outcome from its header', () => {
+    const script = (id: string, input: string) => item('custom_tool_call', { call_id: id, name: 'exec', input });
+    const ended = (id: string, how: string, text: string) =>
+      item('custom_tool_call_output', {
+        call_id: id,
+        output: [`Script ${how}\nWall time 0.1 seconds\nOutput:\n`, text].map((text) => ({ type: 'input_text', text })),
+      });
+    const did = (fields: object) => event('item_completed', { item: { status: 'completed', ...fields } });
+    const run = onlyRun([
+      script('a', 'await tools.exec_command({ cmd: "ls" }); await tools.apply_patch(patch)'),
+      did({ type: 'CommandExecution', id: 'x', command: ['ls'], aggregated_output: 'old', exit_code: 0 }),
+      did({
+        type: 'FileChange',
+        id: 'y',
+        changes: { new: { type: 'add', content: '1\n2\n' }, old: { type: 'delete', content: '3\n' } },
+      }),
+      ended('a', 'completed', 'error: only printed'),
+      script('b', 'text(missing)'),
+      ended('b', 'failed', 'missing is not defined'),
+    ]);
+    assert.deepEqual(
+      run.events.flatMap((each) =>
+        each.kind === 'tool_result' && each.name === 'exec' ? [[each.text, each.isError]] : [],
+      ),
+      [
+        ['error: only printed', false],
+        ['missing is not defined', true],
+      ],
+    );
+    const { commands, fileEdits } = activityOf(run);
+    assert.deepEqual(
+      commands.map(({ line }) => line),
+      ['ls'],
+    );
+    assert.deepEqual(
+      fileEdits.map(({ path, added, removed }) => `${path} +${added} -${removed}`),
+      ['new +2 -0', 'old +0 -1'],
+    );
+  });
+
+  it('gives a long command the outcome of the poll that saw it end', () => {
+    const calls = (id: string, name: string, args: object) =>
+      item('function_call', { call_id: id, name, arguments: JSON.stringify(args) });
+    const running = 'Wall time: 1 seconds\nProcess running with session ID 7\nOutput:\n';
+    const run = onlyRun([
+      calls('a', 'exec_command', { cmd: 'pytest' }),
+      output('a', running),
+      says('developer', '<command_sessions>running 7</command_sessions>'),
+      calls('b', 'write_stdin', { session_id: 7 }),
+      output('b', running),
+      calls('c', 'write_stdin', { session_id: 7 }),
+      output('c', 'Process exited with code 1\nOutput:\n1 failed in 9.10s'),
+    ]);
+    const { commands, testRuns } = activityOf(run);
+    assert.deepEqual(
+      [...commands, ...testRuns].map(({ status }) => status),
+      ['failed', 'failed'],
+    );
+    assert.ok(run.events.every(({ kind }) => kind !== 'message'));
+  });
+
+  it('shows the summary of a compaction once, with its usage', () => {
+    const summary = { ...says('assistant', 'So far'), metadata: { compaction_output: true } };
+    const before = [call('c', 'shell'), output('c', ''), tokens(10)];
+    const { events, modelCalls } = onlyRun([...before, summary, tokens(40), line('compacted', { message: 'So far' })]);
+    assert.deepEqual([modelCalls, events.slice(2).map(({ kind, usage }) => [kind, usage?.input])], [2, [['step', 30]]]);
   });
 
   it('tells failures from output that only sounds like one', () => {

@@ -161,6 +161,26 @@ describe("an agent's own log", SUITE, () => {
     );
   });
 
+  it('leaves out what Codex runs while it starts up, unless it keeps no log', async (test) => {
+    const place = new Place(test, {});
+    install(
+      place,
+      'codex',
+      `${CODEX}
+      const { spawnSync } = require('node:child_process');
+      if (process.argv[2] !== 'native') return spawnSync(process.argv[1], ['native', process.argv[2]]);
+      spawnSync('sleep', ['0.8']);
+      if (process.argv[3] === 'logged') rollout(today + '/rollout-a.jsonl')('session_meta', { id: 'a', cwd });`,
+    );
+    const commandsOf = async (mode: string) => {
+      await place.run(`${RUN} -- codex ${mode}`);
+      return activityOf(place.recording).commands.map(({ line }) => line);
+    };
+    assert.deepEqual(await commandsOf('ephemeral'), ['codex ephemeral', 'sleep 0.8']);
+    assert.deepEqual(await commandsOf('logged'), ['codex logged']);
+    assert.match(filesIn(place.folder).get('blackbox-pr-comment.md') ?? '', /^## `codex logged`\n/);
+  });
+
   it('is the old rollout that Codex holds open, and its absence is said', async (test) => {
     const place = new Place(test, {});
     install(

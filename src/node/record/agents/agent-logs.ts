@@ -83,6 +83,11 @@ export class AgentLogs {
     return true;
   }
 
+  /** Whether the process is the agent's program, as the one that its launcher starts is. */
+  isPartOf(agent: number, { words }: Process): boolean {
+    return agentNamed(words) === this.#running.get(agent)?.agent;
+  }
+
   hasLogOf(pid: number): boolean {
     const running = this.#running.get(pid);
     if (running?.logs.length === 0) this.#log.guard('AgentLogError', () => this.#search(running));

@@ -86,7 +86,7 @@ export class Conversation {
         duration: call?.duration,
       },
     });
-    const command = event.kind === 'tool_call' && toolKindOf(event.name) === 'shell' && commandLineOf(event.args);
+    const command = event.kind === 'tool_call' && toolKindOf(event.name) === 'shell' && commandLineOf(event);
     if (command) log.write('CommandRun', { command, args: [], partOf: id }, { cwd: log.cwd });
     if (event.kind === 'tool_result' && call?.kind === 'tool_call') this.#copyTest(run, call, event, id);
     return id;
