@@ -30,8 +30,13 @@ export function nextSlice(): Promise<void> {
 
 /** What to wait for, if the slice is over. */
 export function pause(): Promise<void> | undefined {
-  if (performance.now() > sliceEnd + LONG_AGO) startSlice();
   return isSliceOver() ? nextSlice() : undefined;
+}
+
+/** The same for drawing, which must not lose a frame to work that has long been done. */
+export function turnToDraw(): Promise<void> | undefined {
+  if (performance.now() > sliceEnd + LONG_AGO) startSlice();
+  return pause();
 }
 
 /** Does long work a slice at a time, so that the page goes on painting and taking input. */

@@ -6,7 +6,7 @@ import type { Format } from '../../src/read/format.ts';
 import type { RunStore, StoreDescription } from '../../src/sources/stores/store.ts';
 import { eventAt } from '../../src/view/labels.ts';
 import { emit } from './events.ts';
-import { pause } from './in-slices.ts';
+import { turnToDraw } from './in-slices.ts';
 import { TraceController } from './trace-controller.ts';
 
 // Brings the events' types along with any one element's declarations.
@@ -155,6 +155,6 @@ export class TraceElement extends LitElement {
   #getReady(): Promise<void> | undefined {
     if (this.isConnected) this.controller.sync();
     // The first drawings of a preview and of the whole are by far the slowest, and a viewer has a dozen elements.
-    return this.prepare() ?? (this.controller.store.loader.isLong && !this.#drewWhole ? pause() : undefined);
+    return this.prepare() ?? (this.controller.store.loader.isLong && !this.#drewWhole ? turnToDraw() : undefined);
   }
 }
