@@ -7,18 +7,16 @@ import type * as Engine from '../../src/lazy/diff.ts';
 import type { Run } from '../../src/model/trace.ts';
 import type * as Templates from './diff-templates.ts';
 import { Growing } from './growing.ts';
-import { kit } from './kit.ts';
+import { kit, type Kit } from './kit.ts';
 import { markOf } from './marks.ts';
 import { OnDemand } from './on-demand.ts';
 
-const diffKit = { ...kit, nothing, live, markOf };
-
-export type DiffKit = typeof diffKit & typeof Engine;
+export type DiffKit = Kit & typeof Engine & { nothing: typeof nothing; live: typeof live; markOf: typeof markOf };
 export type DiffEngine = DiffKit & typeof Templates;
 
 export const diffEngine = new OnDemand(async (): Promise<DiffEngine> => {
   const [engine, templates] = await Promise.all([import('../../src/lazy/diff.ts'), import('./diff-templates.ts')]);
-  return { ...diffKit, ...engine, ...templates };
+  return { ...kit, nothing, live, markOf, ...engine, ...templates };
 });
 
 /** The figures of runs or attempts side by side. Estimated costs need the price table, and follow in a moment. */

@@ -4,6 +4,12 @@ import { icon, iconButton } from './icons.ts';
 import { stateMessage } from './states.ts';
 
 /** A lazy file that has templates is handed this, and imports only its type, to bring no second Lit. */
-export const kit = { html, cssVars, icon, iconButton, stateMessage };
+export interface Kit {
+  html: typeof html;
+  cssVars: typeof cssVars;
+  icon: typeof icon;
+  iconButton: typeof iconButton;
+  stateMessage: typeof stateMessage;
+}
 
-export type Kit = typeof kit;
+export const kit: Kit = { html, cssVars, icon, iconButton, stateMessage };
