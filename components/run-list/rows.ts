@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { Run } from '../../src/model/trace.ts';
 import { excerpt, runTitle } from '../../src/view/labels.ts';
-import { formatCount, formatDuration, formatInteger, formatMoment, plural } from '../../src/view/quantities.ts';
+import { formatMoment } from '../../src/view/format-moment.ts';
+import { formatCount, formatDuration, formatInteger, plural } from '../../src/view/quantities.ts';
 import { attemptCount } from '../../src/view/run-facts.ts';
 import type { RunSortKey } from '../../src/view/run-order.ts';
 import { standingLabel, standingOf } from '../../src/view/standing.ts';

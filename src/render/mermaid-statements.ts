@@ -136,7 +136,7 @@ function* runMoves(run: LooseRun, lanes: Lanes): Generator<Move> {
   }
 }
 
-/** The arrows and notes of the runs, in the order of the log. */
+/** The arrows and notes of the runs. */
 export function* movesOf(runs: Iterable<ShownRun>): Generator<Move> {
   const lanes = new Lanes();
   for (const { run, heading } of runs) {

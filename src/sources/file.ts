@@ -1,4 +1,4 @@
-import { inNameOrder } from '../read/folders.ts';
+import { inNameOrder } from '../read/name-order.ts';
 import { plural } from '../view/quantities.ts';
 import { pump, type Source } from './source.ts';
 

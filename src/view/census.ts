@@ -14,9 +14,13 @@ export class Census {
   hasFileChanges = false;
   /** The latest output that was not known to be an agent's own screen. */
   shownOutput: OutputEvent | undefined;
+  /** The last event that was logged after a later one of another agent, as when each agent has a file of its own. */
+  lastOutOfTurn: EventKey | undefined;
   protected seen = 0;
   protected readonly events: readonly TraceEvent[];
   #service: string | undefined;
+  #latestTime = -Infinity;
+  #latestActor: string | undefined;
 
   constructor(events: readonly TraceEvent[]) {
     this.events = events;
@@ -38,7 +42,14 @@ export class Census {
   }
 
   protected count(event: TraceEvent): void {
-    const { kind } = event;
+    const { kind, time, actor } = event;
+    // What is lifted out of spans is in order already.
+    if (time !== undefined && kind !== 'span' && event.span === undefined) {
+      if (time >= this.#latestTime) {
+        this.#latestTime = time;
+        this.#latestActor = actor;
+      } else if (actor !== this.#latestActor) this.lastOutOfTurn = event.key;
+    }
     if (kind === 'span') {
       if (this.spans++ === 0) [this.firstSpan, this.#service] = [event.key, event.service];
       this.hasServices ||= event.service !== this.#service;

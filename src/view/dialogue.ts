@@ -3,6 +3,7 @@ import { sortInSteps } from '../model/sort-in-steps.ts';
 import { finish, type Steps } from '../model/steps.ts';
 import { countUp, kept } from './batches.ts';
 import { Census } from './census.ts';
+import { interleave } from './reading-order.ts';
 import { withUntoldFailures } from './span-failures.ts';
 import { SpanOwners } from './span-owners.ts';
 import { orderSpans } from './tree-order.ts';
@@ -66,8 +67,9 @@ export function* findDialogue(
   census: Census,
   all = events,
 ): Steps<readonly TraceEvent[]> {
-  if (census.spans === 0 && !census.hasOutput) return events;
-  const others = yield* kept(events, isTold);
+  const told = census.spans === 0 && !census.hasOutput ? events : yield* kept(events, isTold);
+  const others = census.lastOutOfTurn === undefined ? told : yield* interleave(told);
+  if (census.spans === 0) return others;
   if (census.speaks) return (yield* withUntoldFailures({ events: others }, events)).events;
   const calls = yield* callsAndReturns(yield* kept(events, isSpan), new SpanOwners(all, census));
   // What else was lifted only repeats a span.

@@ -31,21 +31,6 @@ export function formatClock(milliseconds: number, runDuration: number): string {
   return minutes < 60 ? `${minutes}:${pad(seconds)}` : `${Math.floor(minutes / 60)}:${pad(minutes)}:${pad(seconds)}`;
 }
 
-let moments: Intl.DateTimeFormat | undefined;
-
-/** "Nov 12, 09:30", in the reader's language and zone; empty for what is no date. */
-export function formatMoment(epochMilliseconds = NaN): string {
-  if (Number.isNaN(new Date(epochMilliseconds).getTime())) return '';
-  moments ??= new Intl.DateTimeFormat(undefined, {
-    month: 'short',
-    day: 'numeric',
-    hour: '2-digit',
-    minute: '2-digit',
-    hourCycle: 'h23',
-  });
-  return moments.format(epochMilliseconds);
-}
-
 /** "900", "18.2k", "1.4M". */
 export function formatCount(count: number): string {
   if (count < 1000) return String(count);

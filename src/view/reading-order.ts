@@ -1,5 +1,6 @@
 import { eachInSteps } from '../model/each-in-steps.ts';
 import type { EventKey, TraceEvent } from '../model/events.ts';
+import { sortInSteps } from '../model/sort-in-steps.ts';
 import { finish, type Steps } from '../model/steps.ts';
 import { countUp } from './batches.ts';
 import { treeOrder, type TreeOrder } from './tree-order.ts';
@@ -29,6 +30,20 @@ export function* nestUnderCalls(events: readonly TraceEvent[]): Steps<Story> {
   const parentOf = new Int32Array(events.length);
   yield* eachInSteps(events, ({ parent }, position) => (parentOf[position] = positionOf.get(parent) ?? -1));
   return yield* storyFrom(events, yield* treeOrder(parentOf));
+}
+
+/** The agents' events among each other by time. Each agent's keep their order, and follow the call that started it. */
+export function* interleave(events: readonly TraceEvent[]): Steps<TraceEvent[]> {
+  const timed: { event: TraceEvent; time: number }[] = [];
+  const reached = new Map<string | undefined, number>();
+  yield* eachInSteps((yield* nestUnderCalls(events)).events, (event) => {
+    const start = event.parent === undefined ? undefined : timed.at(-1)?.time;
+    const floor = reached.get(event.actor) ?? start ?? Number.MIN_SAFE_INTEGER;
+    const time = Math.max(floor, event.time ?? floor);
+    reached.set(event.actor, time);
+    timed.push({ event, time });
+  });
+  return (yield* sortInSteps(timed, (left, right) => left.time - right.time)).map(({ event }) => event);
 }
 
 export function* storyFrom(listed: readonly TraceEvent[], { nodes, depths }: TreeOrder): Steps<Story> {

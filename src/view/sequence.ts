@@ -74,7 +74,7 @@ export class Sequence implements Outline {
 
   grow(): boolean {
     const added = this.#arrivals.take();
-    if (added === undefined) return false;
+    if (added === undefined || (censusOf(this.#run).lastOutOfTurn ?? -1) >= (added[0]?.key ?? Infinity)) return false;
     const first = this.#events.length;
     for (const event of added) this.#events.push(event);
     this.#batches.clear();

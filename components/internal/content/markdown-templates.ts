@@ -6,7 +6,7 @@ import type { remoteImage } from './parts.ts';
 export { markdownStyles } from './markdown.styles.ts';
 
 /** This file is loaded on first use, with the lexers, so it is handed what it needs of the page. */
-interface ProseKit extends Kit {
+export interface ProseKit extends Kit {
   highlight: (code: string, language: string) => unknown;
   remoteImage: typeof remoteImage;
 }

@@ -1,6 +1,6 @@
 import type { Run } from '../../model/trace.ts';
 import { excerpt, runTitle } from '../../view/labels.ts';
-import { formatMoment } from '../../view/quantities.ts';
+import { formatMoment } from '../../view/format-moment.ts';
 import type { Side } from './steps.ts';
 
 export interface Choice {

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
-import { inNameOrder, isSkippedFile, SKIPPED_FOLDERS } from '../../read/folders.ts';
+import { isSkippedFile, SKIPPED_FOLDERS } from '../../read/folders.ts';
+import { inNameOrder } from '../../read/name-order.ts';
 
 const SESSION_ENDING = /\.jsonl(?:\.gz)?$/;
 
