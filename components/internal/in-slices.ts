@@ -3,6 +3,8 @@ import type { Steps } from '../../src/model/steps.ts';
 
 /** How long work may hold the main thread, in milliseconds. It leaves room for a collection within a 50 ms task. */
 export const SLICE = 12;
+/** One element is drawn in it, and those inside that take turns. */
+export const DRAWING_SLICE = SLICE / 4;
 /** A slice that ended so long before was that of another task. */
 const LONG_AGO = 100;
 
@@ -17,12 +19,12 @@ export function isSliceOver(): boolean {
 }
 
 /** Unlike a timer, a message is neither delayed by 4 ms nor throttled in a background tab. */
-export function nextSlice(): Promise<void> {
+export function nextSlice(length?: number): Promise<void> {
   return new Promise((resume) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = (): void => {
       port1.close();
-      resume(startSlice());
+      resume(startSlice(length));
     };
     port2.postMessage(undefined);
   });
@@ -33,10 +35,10 @@ export function pause(): Promise<void> | undefined {
   return isSliceOver() ? nextSlice() : undefined;
 }
 
-/** The same for drawing, which must not lose a frame to work that has long been done. */
+/** The same for drawing, which must not lose a frame to work that has long been done, and can outlast a slice. */
 export function turnToDraw(): Promise<void> | undefined {
   if (performance.now() > sliceEnd + LONG_AGO) startSlice();
-  return pause();
+  return isSliceOver() ? nextSlice(DRAWING_SLICE) : undefined;
 }
 
 /** Does long work a slice at a time, so that the page goes on painting and taking input. */

@@ -4,7 +4,7 @@ import { isTrace } from '../../src/read/is-trace.ts';
 import type { InputReader } from '../../src/read/input-reader.ts';
 import { checkInputSize, LimitError } from '../../src/read/limits.ts';
 import type { Source, SourceSink } from '../../src/sources/source.ts';
-import { isSliceOver, nextSlice, SLICE, startSlice } from './in-slices.ts';
+import { DRAWING_SLICE, isSliceOver, nextSlice, SLICE, startSlice } from './in-slices.ts';
 import { LiveFeed } from './live-feed.ts';
 import { asTraceError, Load } from './load.ts';
 import { guardMemory } from './memory-guard.ts';
@@ -14,6 +14,8 @@ import { amountOf } from './progress.ts';
 
 /** Bytes or characters past which the first rows are worth showing before the rest. */
 const LONG_INPUT = 250_000;
+/** To hand over so much has taken the page a slice already. */
+const HUGE_INPUT = 20_000_000;
 /** In milliseconds. */
 const SLOW = 300;
 
@@ -56,6 +58,7 @@ export class TraceLoader extends Load {
     this.#read(async (reader, preview) => {
       checkInputSize(size ?? 0);
       preview.isWanted = size === undefined || size > LONG_INPUT;
+      if (size !== undefined && size > HUGE_INPUT) await nextSlice();
       await reader.prepareFor(raw);
       await this.#perform(raw instanceof Uint8Array ? reader.writing(raw) : reader.adding(raw));
     });
@@ -173,8 +176,7 @@ export class TraceLoader extends Load {
     if (trace === undefined) return;
     this.trace = trace;
     this.isLong = true;
-    // One element is drawn at once, and those inside it take turns.
-    startSlice(SLICE / 4);
+    startSlice(DRAWING_SLICE);
     this.#onDrawable?.();
     this.notify();
     await afterNextPaint();
