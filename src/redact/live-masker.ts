@@ -4,10 +4,10 @@ import { DataMasker, goesByShapeAlone } from './data-masker.ts';
 import { Copies } from './files/copies.ts';
 import { SecretFiles } from './files/secret-files.ts';
 import { maskFragments, type FragmentSearch } from './fragments.ts';
+import { maskLoggedRequests } from './logged-requests.ts';
 import { fragmentSearch } from './masker.ts';
 import type { Redactor } from './redactor.ts';
 import type { Rule } from './rule.ts';
-import { hasSurroundings, maskSurroundings } from './surroundings.ts';
 
 /** Readers fill in the latest events as a stream goes on. */
 const MAY_STILL_CHANGE = 32;
@@ -64,7 +64,7 @@ export class LiveMasker {
     return records
       .slice(start, end)
       .map((record, index) => this.#data.mask(record, standIns.records.has(start + index) ? standIns : undefined))
-      .map((record) => (hasSurroundings(record) ? maskSurroundings(record, this.#data) : record));
+      .map((record) => maskLoggedRequests(record, this.#data));
   }
 
   #learnFrom(event: TraceEvent, run: Run): boolean {

@@ -3,7 +3,7 @@ import type { DataMasker } from './data-masker.ts';
 
 /** Each gateway has a header of its own. Elsewhere most of these words would be too vague to go by. */
 const CREDENTIAL_NAME = /(?:key|token|secret|signature|credentials?|session(?:[-_]?id)?)$|auth(?!or)/i;
-const NAMED_LISTS = /headers$|query_?(?:string|params)$/i;
+export const NAMED_LISTS = /headers$|query_?(?:string|params)$/i;
 const QUERY_PARAMETER = /([?&])([^?&#=\s]+)=([^&#\s]+)/g;
 
 type MaskField = (name: unknown, value: unknown) => unknown;
@@ -21,11 +21,6 @@ function maskFields(fields: unknown, mask: MaskField): unknown {
     if (isObject(item)) return 'value' in item ? { ...item, value: mask(item.name ?? item.key, item.value) } : item;
     return index % 2 === 1 ? mask(fields[index - 1], item) : item;
   });
-}
-
-/** Whether a raw record is a logged request, or holds one. */
-export function hasSurroundings(record: unknown): record is JsonObject {
-  return isObject(record) && Object.keys(record).some((key) => key === 'request' || NAMED_LISTS.test(key));
 }
 
 /** Masks every cookie and credential that was sent with a request or a response. `data` has masked the rest. */

@@ -137,3 +137,20 @@ test('a secret file that a prompt mentions is masked in every copy', () => {
   assert.match(lines.join(), /api-request-blob/);
   assert.doesNotMatch(lines.join(), /sesame/);
 });
+
+test('so does one in a list or a HAR file, or logged by halves, and its conversation stays as it is', () => {
+  const { lines, send, wait } = saving();
+  const messages = [assistant([toolUse('a', 'fetch', { url: 'https://hives.example/?sortkey=weight', body: '' })])];
+  const url = 'https://models.example/chat?session=hidden-one';
+  const request = { url, cookies: [{ name: 'visit', value: 'hidden-two' }], body: { messages } };
+  const records = [
+    [{ request }],
+    { log: { entries: [{ request }] } },
+    { url, body: { messages } },
+    { messages, response: { headers: { 'gateway-session': 'hidden-three' } } },
+  ];
+  send(records);
+  wait(Infinity);
+  assert.doesNotMatch(lines.join(), /hidden-/);
+  assert.equal(lines.join().match(/sortkey=weight/g).length, records.length);
+});
