@@ -6,6 +6,7 @@ import type { EventKey, TraceEvent } from '../../src/model/events.ts';
 import type { Run, Trace } from '../../src/model/trace.ts';
 import { excerpt, runTitle, titleOf } from '../../src/view/labels.ts';
 import { formatClock, formatDuration, formatInteger } from '../../src/view/quantities.ts';
+import { censusOf } from '../../src/view/run-census.ts';
 import { StepOrder } from '../../src/view/step-order.ts';
 import { payloads } from '../internal/content/payloads.ts';
 import { contentStyles } from '../internal/content/styles.ts';
@@ -123,11 +124,11 @@ export class EventDetail extends ViewElement {
   #renderStepper(run: Run, lens: Lens, event: TraceEvent | undefined, revision: number): TemplateResult {
     const step = (direction: 1 | -1) => (): void => {
       const order = this.#order.get([run, revision], () => new StepOrder(run));
-      let key = order.beside(event?.key, direction);
-      while (key !== undefined && !lens.shows(key)) key = order.beside(key, direction);
+      const key = order.beside(event?.key, direction, (each) => lens.shows(each));
       if (key !== undefined || direction < 0) this.choose(run, key);
     };
-    const isLast = event?.kind !== 'span' && (event?.key ?? -1) === run.events.length - 1;
+    const isInLogOrder = event?.kind !== 'span' && censusOf(run).lastOutOfTurn === undefined;
+    const isLast = isInLogOrder && (event?.key ?? -1) === run.events.length - 1;
     return html`${iconButton('Previous event', ChevronUp, step(-1), event === undefined)}
     ${iconButton('Next event', ChevronDown, step(1), isLast)}`;
   }

@@ -59,13 +59,17 @@ export function inLoopBox(row: Row, place: number, box: LoopBox, isOpen: boolean
     click.preventDefault();
     toggle();
   };
-  const tab = html`<span
-    class="loop-tab ${isOpen ? 'open' : ''}"
-    title=${isOpen ? 'Fold the loop' : 'Show every round'}
-    @click=${onClick}
-    >${icon(Repeat)}<span class="spoken">Loop, ${isOpen ? 'open' : 'folded'}: </span
-    >×${formatInteger(box.times)}${icon(ChevronRight)}</span
-  >`;
+  const times = `×${formatInteger(box.times)}`;
+  const tab =
+    box.hinge === box.last
+      ? html`<span class="loop-tab">${icon(Repeat)}<span class="spoken">Loop: </span>${times}</span>`
+      : html`<span
+          class="loop-tab ${isOpen ? 'open' : ''}"
+          title=${isOpen ? 'Fold the loop' : 'Show every round'}
+          @click=${onClick}
+          >${icon(Repeat)}<span class="spoken">Loop, ${isOpen ? 'open' : 'folded'}: </span
+          >${times}${icon(ChevronRight)}</span
+        >`;
   const frame = html`<i class="loop ${isFirst ? 'first' : ''} ${isLast ? 'last' : ''} ${isOpen ? '' : 'folded'}"></i>`;
   return { ...row, classes: `${row.classes ?? ''} looped`, content: [frame, row.content, isFirst ? tab : nothing] };
 }

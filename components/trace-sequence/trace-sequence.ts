@@ -37,7 +37,7 @@ const looping = new OnDemand(() => import('./loop-box.ts'));
  * Who said and called what, as a sequence diagram with a lane for each tool and sub-agent or, in a trace
  * without messages, for each service, module or class. Where they do not fit, the least used share a lane.
  * The arrow keys move the selection; left and right go between a call and its result. A loop is drawn as a
- * box, which Enter folds to its first round.
+ * box, which Enter folds to its first round unless another agent was at work meanwhile.
  *
  * @tag trace-sequence
  * @csspart head - The participants, which stay in view.
@@ -109,7 +109,7 @@ export class TraceSequence extends EventListElement<Sequence> {
       onKey: (pressed, place) => {
         const box = pressed === 'Enter' ? boxes?.around(place) : undefined;
         const goes = partner >= 0 && pressed === (partner > place ? 'ArrowRight' : 'ArrowLeft');
-        if (box !== undefined) this.toggleFold(box.hinge);
+        if (box !== undefined && box.hinge < box.last) this.toggleFold(box.hinge);
         else if (goes) this.choose(run, sequence.eventAt((this.#chosenRow = partner))?.key);
         return goes || box !== undefined;
       },

@@ -90,8 +90,10 @@ export class AttemptRows {
   /** Returns false if the rows must be built anew: spans come in any order, and change what came before. */
   grow(): boolean {
     const run = this.#run;
-    if (modeOf(run) !== this.#mode || censusOf(run).spans > 0 || run.events.length - this.#seen.events > MAX_GROWTH)
-      return false;
+    const { spans, lastOutOfTurn = -1 } = censusOf(run);
+    const seen = this.#seen.events;
+    if (modeOf(run) !== this.#mode || spans > 0 || run.events.length - seen > MAX_GROWTH) return false;
+    if (this.#mode === 'whole' && lastOutOfTurn >= seen) return false;
     finish(this.#layOut(finish(this.#takeIn(this.#takeNews()))));
     return true;
   }
