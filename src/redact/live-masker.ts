@@ -77,7 +77,7 @@ export class LiveMasker {
     } else if (event.kind === 'tool_result') {
       call = event.call === undefined ? calls.get(event.id) : run.events[event.call];
       if (event.call !== undefined) calls.delete(event.id);
-    } else if (event.kind !== 'span' && event.kind !== 'file_change' && event.note !== 'injected') return false;
+    }
     const files = new SecretFiles(this.#data.scanner);
     files.copies = this.#copies;
     return files.catchUp(call === undefined ? [event] : [call, event]);

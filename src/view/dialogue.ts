@@ -68,7 +68,7 @@ export function* findDialogue(
   all = events,
 ): Steps<readonly TraceEvent[]> {
   const told = census.spans === 0 && !census.hasOutput ? events : yield* kept(events, isTold);
-  const others = census.lastOutOfTurn === undefined ? told : yield* interleave(told);
+  const others = yield* interleave(told, census);
   if (census.spans === 0) return others;
   if (census.speaks) return (yield* withUntoldFailures({ events: others }, events)).events;
   const calls = yield* callsAndReturns(yield* kept(events, isSpan), new SpanOwners(all, census));

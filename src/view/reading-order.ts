@@ -3,6 +3,7 @@ import type { EventKey, TraceEvent } from '../model/events.ts';
 import { sortInSteps } from '../model/sort-in-steps.ts';
 import { finish, type Steps } from '../model/steps.ts';
 import { countUp } from './batches.ts';
+import type { Census } from './census.ts';
 import { treeOrder, type TreeOrder } from './tree-order.ts';
 
 export interface PlacedEvent {
@@ -32,8 +33,12 @@ export function* nestUnderCalls(events: readonly TraceEvent[]): Steps<Story> {
   return yield* storyFrom(events, yield* treeOrder(parentOf));
 }
 
-/** The agents' events among each other by time. Each agent's keep their order, and follow the call that started it. */
-export function* interleave(events: readonly TraceEvent[]): Steps<TraceEvent[]> {
+/**
+ * The agents' events among each other by time, where the log has them otherwise. Each agent's keep their order, and
+ * follow the call that started it.
+ */
+export function* interleave(events: readonly TraceEvent[], { lastOutOfTurn }: Census): Steps<readonly TraceEvent[]> {
+  if (lastOutOfTurn === undefined) return events;
   const timed: { event: TraceEvent; time: number }[] = [];
   const reached = new Map<string | undefined, number>();
   yield* eachInSteps((yield* nestUnderCalls(events)).events, (event) => {

@@ -9,7 +9,7 @@ export interface Fact {
 }
 
 /** "completed" is as much as can be said of a conversation that merely ends with an answer. */
-export function statusLabel({ status, statusRecorded }: Run): string {
+export function statusLabel({ status, statusRecorded }: Pick<Run, 'status' | 'statusRecorded'>): string {
   if (status === 'success') return statusRecorded ? 'succeeded' : 'completed';
   return status === 'error' ? 'failed' : status;
 }

@@ -14,7 +14,7 @@ export class StepOrder {
   constructor(run: Run) {
     const spans = run.events.filter(isSpan);
     const others = run.events.filter((event) => !isSpan(event));
-    const inTurn = censusOf(run).lastOutOfTurn === undefined ? others : finish(interleave(others));
+    const inTurn = finish(interleave(others, censusOf(run)));
     this.#keys = Array.from(spanOrder(spans).nodes, (node) => spans[node]?.key ?? 0).concat(
       run.system ? SYSTEM_PROMPT_KEY : [],
       inTurn.map(({ key }) => key),

@@ -37,14 +37,16 @@ function renderHead({ html, icon, iconButton }: Kit, catalogue: Catalogue, mask:
   </div>`;
 }
 
-const countsSpans = ({ listing }: Catalogue): boolean => listing.runs.some(({ spans }) => spans !== undefined);
-
-function renderRows(kit: Kit, catalogue: Catalogue, { list, chosen, isTable, mask, show }: ListParts): unknown {
+function renderRows(
+  kit: Kit,
+  catalogue: Catalogue,
+  { list, chosen, isTable, mask, show }: ListParts,
+  hasSpans: boolean,
+): unknown {
   const { listing, selected: id } = catalogue;
   const { runs } = listing;
   const selected = listing.indexOf(id);
   const current = id === undefined ? undefined : { id };
-  const hasSpans = countsSpans(catalogue);
   const row = (index: number): Row | undefined => {
     const run = runs[index];
     if (run === undefined) return undefined;
@@ -76,9 +78,10 @@ function renderRows(kit: Kit, catalogue: Catalogue, { list, chosen, isTable, mas
 export function renderList(kit: Kit, catalogue: Catalogue, parts: ListParts): unknown {
   const { isTable, isEmbedded, mask } = parts;
   const hasRuns = catalogue.listing.runs.length > 0;
+  const hasSpans = catalogue.listing.runs.some(({ spans }) => spans !== undefined);
   // Beside an empty list, the viewer says why it is empty.
   const absence = isEmbedded && catalogue.selected === undefined ? '' : renderUnlisted(kit, catalogue, mask);
-  return kit.html`${renderHead(kit, catalogue, mask)}${hasRuns && isTable ? columnHeads(kit, countsSpans(catalogue)) : ''}
-    ${hasRuns ? renderRows(kit, catalogue, parts) : absence}
+  return kit.html`${renderHead(kit, catalogue, mask)}${hasRuns && isTable ? columnHeads(kit, hasSpans) : ''}
+    ${hasRuns ? renderRows(kit, catalogue, parts, hasSpans) : absence}
     ${renderListEnd(kit, catalogue, isEmbedded ? catalogue.selected : undefined, mask)}`;
 }

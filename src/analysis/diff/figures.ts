@@ -1,7 +1,7 @@
 import type { Run } from '../../model/trace.ts';
 import { oneLine, shorten } from '../../view/plain-text.ts';
 import { formatCost, formatCount, formatDuration, formatInteger, LEAST_COST } from '../../view/quantities.ts';
-import { attemptCount, statusLabel } from '../../view/run-facts.ts';
+import { attemptCount } from '../../view/run-facts.ts';
 import { recordedCost, type Cost } from '../cost.ts';
 import type { Side } from './steps.ts';
 
@@ -95,19 +95,16 @@ export function figureRows(all: readonly Figures[]): FigureRow[] {
 }
 
 /** The status and the model, which go above the figures. The runs must have been masked. */
-export function headingRows(
-  runs: readonly Pick<Run, 'status' | 'statusRecorded' | 'model'>[],
-  statusOf = statusLabel,
+export function headingRows<Subject extends Pick<Run, 'model'>>(
+  runs: readonly Subject[],
+  statusOf: (run: Subject) => string,
 ): FigureRow[] {
   const row = (label: string, texts: (string | undefined)[]): FigureRow[] =>
     texts.some(Boolean)
       ? [{ label, cells: texts.map((text) => ({ text: shorten(oneLine(text ?? '–'), MAX_MODEL_LENGTH), change: '' })) }]
       : [];
   return [
-    ...row(
-      'Status',
-      runs.map((run) => statusOf(run as Run)),
-    ),
+    ...row('Status', runs.map(statusOf)),
     ...row(
       'Model',
       runs.map(({ model }) => model),

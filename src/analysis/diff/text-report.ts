@@ -1,5 +1,6 @@
 import { oneLine, shorten } from '../../view/plain-text.ts';
 import { plural } from '../../view/quantities.ts';
+import { statusLabel } from '../../view/run-facts.ts';
 import { abridge, type ShownPiece } from './abridge.ts';
 import type { Change } from './changes.ts';
 import { figureRows, headingRows } from './figures.ts';
@@ -90,7 +91,7 @@ function* figureLines({ before, after }: RunDiff, paint: Paint): Generator<strin
   const sides = [before, after];
   const rows = [
     ['', 'A', 'B', 'Change'],
-    ...[...headingRows(sides), ...figureRows(sides)].map(({ label, cells }) => [
+    ...[...headingRows(sides, statusLabel), ...figureRows(sides)].map(({ label, cells }) => [
       label,
       ...cells.map(({ text }) => text),
       cells[1]?.change ?? '',

@@ -2,6 +2,7 @@
 import { textOf } from '../../json/stringify.ts';
 import { asId, asList, asObject, asString, isObject, without, type JsonObject } from '../../json/values.ts';
 import type { ToolCallEvent } from '../../model/events.ts';
+import { hunkText, oneHunk } from '../../model/hunks.ts';
 import type { RunBuilder } from '../../model/run-builder.ts';
 import { contentOf } from '../messages/content.ts';
 import { hasFailed, noteExitCode } from './outputs.ts';
@@ -9,9 +10,8 @@ import { hasFailed, noteExitCode } from './outputs.ts';
 /** A file that was added or deleted is given whole. */
 function wholeFileDiff(content: string, isAdded: boolean): string {
   if (content === '') return '';
-  const lines = content.replace(/\n$/, '').split('\n');
-  const range = isAdded ? `-0,0 +1,${lines.length}` : `-1,${lines.length} +0,0`;
-  return `@@ ${range} @@\n${lines.map((line) => `${isAdded ? '+' : '-'}${line}\n`).join('')}`;
+  const text = content.endsWith('\n') ? content : `${content}\n`;
+  return hunkText(isAdded ? oneHunk('', text) : oneHunk(text, ''));
 }
 
 /** `kind` is a word in the SDK's types, and an object in some captures. Rollouts list changes by path. */
